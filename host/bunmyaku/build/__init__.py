@@ -1,0 +1,1 @@
+"""Downloading the sources and building the data folder from them."""

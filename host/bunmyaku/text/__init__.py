@@ -1,0 +1,1 @@
+"""Japanese text: normalising, tokens, bunsetsu and dependencies. Knows nothing of the dictionary."""

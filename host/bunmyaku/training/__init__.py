@@ -1,0 +1,1 @@
+"""Making what the package ships, from corpora. Needs the `train` extra."""

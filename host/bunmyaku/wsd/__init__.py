@@ -1,0 +1,1 @@
+"""Word sense disambiguation: one file per classifier. Knows nothing of SQL or JSON."""
