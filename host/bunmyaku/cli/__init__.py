@@ -1,0 +1,1 @@
+"""The `bunmyaku` command: one module for each subcommand."""

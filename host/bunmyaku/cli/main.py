@@ -1,0 +1,48 @@
+"""The table of subcommands, and the one place where errors become messages."""
+
+import errno
+import io
+import pkgutil
+import sys
+
+import click
+
+from bunmyaku.errors import BunmyakuError
+from bunmyaku.version import VERSION
+
+# Each is imported only when it is run, so that a lookup does not wait for the build's libraries.
+COMMANDS: dict[str, str] = {
+    # "name": "bunmyaku.cli.module:function",
+}
+
+
+class LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return pkgutil.resolve_name(COMMANDS[cmd_name]) if cmd_name in COMMANDS else None
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except BunmyakuError as error:
+            raise click.ClickException(error.message) from error
+        except OSError as error:
+            if error.errno == errno.EPIPE:  # click ends quietly when the reader of a pipe has left
+                raise
+            raise click.ClickException(str(error)) from error
+
+
+@click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(VERSION, prog_name="bunmyaku")
+def cli() -> None:
+    """Show the one meaning that a Japanese word has in its sentence."""
+
+
+def main() -> None:
+    # Windows gives pipes a legacy code page, which cannot hold Japanese.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    cli(prog_name="bunmyaku")

@@ -1,0 +1,60 @@
+"""What set-up left in the data folder: whether this version can use it, and what it was built from."""
+
+import os
+import shlex
+import shutil
+import sqlite3
+import sysconfig
+from dataclasses import dataclass
+from pathlib import Path
+
+from bunmyaku import paths
+from bunmyaku.errors import BunmyakuError
+from bunmyaku.version import VERSION
+
+
+@dataclass(frozen=True)
+class Credit:
+    """One source of the installed data. `date` is its release as YYYY-MM-DD, or empty where it has none."""
+
+    name: str
+    by: str
+    licence: str
+    url: str
+    date: str = ""
+
+
+def open_dictionary() -> sqlite3.Connection:
+    """The dictionary, read-only. Raises `not_set_up` when it is missing, damaged or from another version."""
+    file = paths.dictionary_file()
+    if not file.is_file():
+        raise _needs_setup(f"There is no dictionary in {file.parent}.")
+    try:
+        # Immutable, since set-up swaps the file whole and never writes to it: no read needs a lock.
+        connection = sqlite3.connect(f"{file.as_uri()}?immutable=1&mode=ro", uri=True, check_same_thread=False)
+        (built_by,) = connection.execute("select version from build").fetchone()
+    except sqlite3.DatabaseError as error:
+        raise _needs_setup(f"The dictionary {file} cannot be read ({error}).") from error
+    if built_by != VERSION:
+        connection.close()
+        raise _needs_setup(f"The dictionary was built by Bunmyaku {built_by}, and this is {VERSION}.")
+    return connection
+
+
+def credits_of(dictionary: sqlite3.Connection) -> list[Credit]:
+    """JMdict comes first, so the first date is the dictionary's."""
+    return [Credit(*row) for row in dictionary.execute("select name, by, licence, url, date from credits")]
+
+
+def command_line(arguments: str) -> str:
+    """What the user should type to run this very install, which a private environment keeps off the PATH."""
+    ours = shutil.which("bunmyaku", path=sysconfig.get_path("scripts"))
+    on_path = shutil.which("bunmyaku")
+    if ours is None or (on_path and Path(on_path).samefile(ours)):
+        return f"bunmyaku {arguments}"
+    quoted = f'"{ours}"' if os.name == "nt" and " " in ours else ours if os.name == "nt" else shlex.quote(ours)
+    return f"{quoted} {arguments}"
+
+
+def _needs_setup(cause: str) -> BunmyakuError:
+    return BunmyakuError("not_set_up", f"{cause} Run: {command_line('setup')}")
