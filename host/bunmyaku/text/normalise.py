@@ -1,0 +1,39 @@
+"""NFKC without invisible characters, with a map back to the text as sent."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+_INVISIBLE = "\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2064\ufe00-\ufe0f\ufeff\U000e0100-\U000e01ef"
+_VOICING = "\u3099-\u309c\uff9e\uff9f"
+# A visible character with whatever attaches to it. Invisible characters at the very start match nothing.
+_CLUSTER = re.compile(f"[^{_INVISIBLE}][\u0300-\u036f{_VOICING}{_INVISIBLE}]*")
+_DROPPED = re.compile(f"[{_INVISIBLE}]")
+# NUL cuts MeCab's input short, and a lone surrogate cannot be encoded for it.
+_UNSPEAKABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+# NFKC leaves these alone: the supplementary radicals that PDFs put in place of kanji, and spacing voicing marks.
+_LOOK_ALIKES = str.maketrans(
+    "⺟⺠⻁⻄⻑⻘⻝⻣⻤⻨⻩⻫⻭⻯⻲゛゜",
+    "母民虎西長青食骨鬼麦黄斉歯竜亀\u3099\u309a",
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Normalised:
+    text: str
+    starts: tuple[int, ...]
+    """For each character of `text`, where its source begins in the original."""
+    ends: tuple[int, ...]
+
+
+def normalise(original: str) -> Normalised:
+    pieces: list[str] = []
+    starts: list[int] = []
+    ends: list[int] = []
+    for cluster in _CLUSTER.finditer(_UNSPEAKABLE.sub(" ", original).translate(_LOOK_ALIKES)):
+        source = cluster[0]
+        piece = unicodedata.normalize("NFKC", source if len(source) == 1 else _DROPPED.sub("", source))
+        pieces.append(piece)
+        starts += [cluster.start()] * len(piece)
+        ends += [cluster.end()] * len(piece)
+    return Normalised("".join(pieces), tuple(starts), tuple(ends))
