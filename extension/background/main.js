@@ -1,0 +1,64 @@
+/** Carries messages from frames to the host and to each other. Web pages have no way to connect to it. */
+import { api } from "../common/browser.js";
+import { failure, READ_ONLY } from "../common/channel.js";
+import { askHost } from "./host.js";
+
+/**
+ * @import { Message } from "../common/channel.js"
+ * @import { FrameAddress } from "../common/client.js"
+ * @typedef {chrome.runtime.MessageSender} Sender
+ */
+
+/** What the tooltip needs. A content script shares its process with the page, so it cannot list or export anything. */
+const FOR_WEB_PAGES = new Set([...READ_ONLY, "correct", "uncorrect", "save", "anki-add", "anki-has"]);
+const CHANGES_LEARNER_DATA = new Set(["correct", "uncorrect", "save", "anki-add", "delete", "import"]);
+
+/** @type {Set<chrome.runtime.Port>} */
+const ports = new Set();
+
+api.runtime.onConnect.addListener((port) => {
+  const sender = port.sender ?? {};
+  ports.add(port);
+  port.onDisconnect.addListener(() => {
+    // Chromium logs an error for each page that enters the back/forward cache unless this is read.
+    void api.runtime.lastError;
+    ports.delete(port);
+  });
+  port.onMessage.addListener(async ({ id, frame, message }) => {
+    const reply = await (frame === undefined ? toHost(message, sender) : toFrame(frame, message, sender));
+    if (ports.has(port)) port.postMessage({ id, reply });
+  });
+});
+
+api.runtime.onInstalled.addListener(({ reason }) => {
+  if (reason === "install") api.tabs.create({ url: api.runtime.getURL("pages/reader/reader.html") });
+});
+
+/**
+ * @param {Message} message
+ * @param {Sender} sender
+ */
+async function toHost(message, sender) {
+  if (!FOR_WEB_PAGES.has(message.type) && !sender.url?.startsWith(api.runtime.getURL(""))) {
+    return failure("not-allowed", `Only Bunmyaku's own pages may send "${message.type}".`);
+  }
+  const reply = await askHost(
+    sender.tab?.incognito ? { ...message, private: true, title: undefined, url: undefined } : message,
+  );
+  if (CHANGES_LEARNER_DATA.has(message.type)) ports.forEach((port) => port.postMessage({ type: "changed" }));
+  return reply;
+}
+
+/**
+ * A frame named by its path is found by asking them all.
+ * @param {FrameAddress} frame
+ * @param {Message} message
+ * @param {Sender} sender
+ */
+async function toFrame(frame, message, { tab, frameId: from }) {
+  if (tab?.id === undefined) return undefined;
+  const sent = Array.isArray(frame)
+    ? api.tabs.sendMessage(tab.id, { ...message, from, path: frame })
+    : api.tabs.sendMessage(tab.id, { ...message, from }, { frameId: frame });
+  return sent.catch(() => undefined);
+}
