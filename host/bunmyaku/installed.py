@@ -4,6 +4,7 @@ import os
 import shlex
 import shutil
 import sqlite3
+import subprocess
 import sysconfig
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,14 +19,14 @@ class Credit:
     """One source of the installed data. `date` is its release as YYYY-MM-DD, or empty where it has none."""
 
     name: str
-    by: str
+    use: str
     licence: str
     url: str
     date: str = ""
 
 
 def open_dictionary() -> sqlite3.Connection:
-    """The dictionary, read-only. Raises `not_set_up` when it is missing, damaged or from another version."""
+    """The dictionary, read-only. Raises `no-dictionary` when it is missing, damaged or from another version."""
     file = paths.dictionary_file()
     if not file.is_file():
         raise _needs_setup(f"There is no dictionary in {file.parent}.")
@@ -43,7 +44,7 @@ def open_dictionary() -> sqlite3.Connection:
 
 def credits_of(dictionary: sqlite3.Connection) -> list[Credit]:
     """JMdict comes first, so the first date is the dictionary's."""
-    return [Credit(*row) for row in dictionary.execute("select name, by, licence, url, date from credits")]
+    return [Credit(*row) for row in dictionary.execute("select name, use, licence, url, date from credits")]
 
 
 def command_line(arguments: str) -> str:
@@ -52,9 +53,9 @@ def command_line(arguments: str) -> str:
     on_path = shutil.which("bunmyaku")
     if ours is None or (on_path and Path(on_path).samefile(ours)):
         return f"bunmyaku {arguments}"
-    quoted = f'"{ours}"' if os.name == "nt" and " " in ours else ours if os.name == "nt" else shlex.quote(ours)
+    quoted = subprocess.list2cmdline([ours]) if os.name == "nt" else shlex.quote(ours)
     return f"{quoted} {arguments}"
 
 
 def _needs_setup(cause: str) -> BunmyakuError:
-    return BunmyakuError("not_set_up", f"{cause} Run: {command_line('setup')}")
+    return BunmyakuError("no-dictionary", f"{cause} Run: {command_line('setup')}")

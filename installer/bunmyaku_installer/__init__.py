@@ -1,0 +1,1 @@
+"""Connecting the host to browsers, checking that connection, and undoing it."""

@@ -12,7 +12,11 @@ from bunmyaku.version import VERSION
 
 # Each is imported only when it is run, so that a lookup does not wait for the build's libraries.
 COMMANDS: dict[str, str] = {
-    # "name": "bunmyaku.cli.module:function",
+    "doctor": "bunmyaku.cli.doctor:doctor",
+    "extension": "bunmyaku.cli.extension:extension",
+    "register": "bunmyaku.cli.register:register",
+    "setup": "bunmyaku.cli.setup:setup",
+    "uninstall": "bunmyaku.cli.uninstall:uninstall",
 }
 
 

@@ -1,0 +1,56 @@
+"""Downloading one file, with a progress bar, going on from where an earlier try was cut."""
+
+from http import HTTPStatus
+from pathlib import Path
+
+import requests
+import urllib3
+from tqdm import tqdm
+
+from bunmyaku.errors import BunmyakuError
+
+TIMEOUT_SECONDS = 120
+LARGEST_DOWNLOAD = 600_000_000
+
+
+def download(url: str, target: Path) -> None:
+    """Bring `target` up to date with `url`. Bytes already there are kept if the server's file has not changed."""
+    target.parent.mkdir(parents=True, exist_ok=True)
+    # The server's name for the version that the bytes in `target` belong to.
+    version_file = target.with_name(f"{target.name}.version")
+    headers = {"Accept-Encoding": "identity"}
+    if target.exists() and version_file.exists() and (version := version_file.read_text(encoding="utf-8")):
+        headers |= {"Range": f"bytes={target.stat().st_size}-", "If-Range": version}
+    try:
+        with requests.get(url, headers=headers, stream=True, timeout=TIMEOUT_SECONDS) as response:
+            if response.status_code == HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE:
+                return  # every byte is here already
+            response.raise_for_status()
+            if response.status_code != HTTPStatus.PARTIAL_CONTENT:
+                target.unlink(missing_ok=True)
+                version = response.headers.get("ETag") or response.headers.get("Last-Modified", "")
+                version_file.write_text(version, encoding="utf-8")
+            _append(response, target)
+    except (requests.RequestException, urllib3.exceptions.HTTPError) as error:
+        raise download_failure(url, error) from error
+
+
+def download_failure(what: str, error: BaseException) -> BunmyakuError:
+    # HTTP libraries wrap an error several times over; the innermost says it most plainly.
+    while cause := error.__cause__ or error.__context__:
+        error = cause
+    return BunmyakuError(
+        "download", f"Could not download {what}: {error}. Check the connection and run the command again to resume."
+    )
+
+
+def _append(response: requests.Response, target: Path) -> None:
+    with target.open("ab") as file:
+        left = response.raw.length_remaining
+        total = None if left is None else file.tell() + left
+        with tqdm(desc=target.name, initial=file.tell(), total=total, unit="B", unit_scale=True) as progress:
+            # Undecoded, so that the file's size is a position in what the server holds.
+            for chunk in response.raw.stream(1 << 16, decode_content=False):
+                progress.update(file.write(chunk))
+                if file.tell() > LARGEST_DOWNLOAD:
+                    raise BunmyakuError("too-large", f"{response.url} is over {LARGEST_DOWNLOAD // 10**6} MB.")

@@ -1,0 +1,55 @@
+"""`bunmyaku setup`."""
+
+from pathlib import Path
+
+import click
+from bunmyaku_installer.browsers import System
+from bunmyaku_installer.extension import copy_extension
+from bunmyaku_installer.launcher import write_launcher
+from bunmyaku_installer.registration import manifests_in_use
+from bunmyaku_installer.round_trip import trial_lookup
+
+from bunmyaku.build.archive import ARCHIVE
+from bunmyaku.build.pipeline import changing_data_folder, set_up
+from bunmyaku.cli.register import register_and_report
+from bunmyaku.installed import command_line
+
+_HOW_TO_LOAD = """
+Bunmyaku is ready. Load the extension, then click a Japanese word on any page.
+  Chrome, Chromium, Edge, Brave, Vivaldi
+    Open chrome://extensions, turn on Developer mode, choose "Load unpacked" and pick
+    {folder}
+  Firefox
+    Open about:debugging#/runtime/this-firefox, choose "Load Temporary Add-on" and pick
+    {manifest}
+    That lasts until Firefox closes; docs/install.md has the lasting ways.
+If no tooltip appears, run: {doctor}"""
+
+
+@click.command()
+@click.option("--no-browsers", is_flag=True, help="Do not register the host with any browser.")
+@click.option(
+    "--encoder",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Take the encoder's files from this folder instead of downloading them.",
+)
+@click.option(
+    "--archive",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help=f"Take the dictionary's sources from this copy of {ARCHIVE} instead of downloading it.",
+)
+def setup(no_browsers: bool, encoder: Path | None, archive: Path | None) -> None:
+    """Download and build the data, and register with browsers.
+
+    Safe to run again at any time: it redoes only what is missing, damaged or out of date.
+    """
+    set_up(archive, encoder)
+    with changing_data_folder():
+        folder = copy_extension()
+        if no_browsers:
+            write_launcher()
+        else:
+            system = System.current()
+            register_and_report(manifests_in_use(system), system)
+    click.echo(f"\n{trial_lookup()}")
+    click.echo(_HOW_TO_LOAD.format(folder=folder, manifest=folder / "manifest.json", doctor=command_line("doctor")))

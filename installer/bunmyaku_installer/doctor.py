@@ -1,0 +1,71 @@
+"""Checks of every link from the browser to an answer, each with its mend."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from bunmyaku import paths
+from bunmyaku.build import recipes
+from bunmyaku.build.sources import Sources
+from bunmyaku.errors import BunmyakuError
+from bunmyaku.installed import command_line
+
+from bunmyaku_installer import extension
+from bunmyaku_installer.browsers import System
+from bunmyaku_installer.launcher import launcher_file, launcher_script
+from bunmyaku_installer.registration import Choices, manifests_in_use
+from bunmyaku_installer.round_trip import trial_lookup
+
+
+@dataclass(frozen=True)
+class Finding:
+    subject: str
+    detail: str
+    mend: str | None = None
+    """None when all is well."""
+
+
+def examine(system: System) -> Iterator[Finding]:
+    yield from _browsers(system)
+    stale = None if extension.is_copy_current() else "missing or out of date"
+    yield _file("Extension", extension.extension_folder(), stale, "extension")
+    needed_by_host = [
+        _file("Launcher", launcher_file(), _launcher_fault(), "register"),
+        _file("Dictionary", paths.dictionary_file(), recipes.dictionary_fault(Sources.installed()), "setup"),
+        _file("Model", paths.encoder_folder(), recipes.encoder_fault(), "setup"),
+    ]
+    yield from needed_by_host
+    if not any(finding.mend for finding in needed_by_host):
+        yield _round_trip()
+
+
+def _browsers(system: System) -> Iterator[Finding]:
+    manifests = manifests_in_use(system)
+    if not manifests:
+        yield Finding("Browsers", "none found", command_line("register --browser NAME"))
+    store_ids = Choices.load().store_ids
+    for manifest in manifests:
+        fault = manifest.fault(store_ids)
+        yield Finding(manifest.browser, fault or str(manifest.file), fault and command_line("register"))
+
+
+def _launcher_fault() -> str | None:
+    file, script = launcher_file(), launcher_script()
+    if not file.is_file():
+        return "missing"
+    if not os.access(file, os.X_OK):
+        return "not executable"
+    if script and file.read_bytes() != script:
+        return "written for another Python environment or data folder"
+    return None
+
+
+def _round_trip() -> Finding:
+    try:
+        return Finding("Lookup", trial_lookup())
+    except BunmyakuError as error:
+        return Finding("Lookup", error.message, f"install the package again, then run {command_line('setup')}")
+
+
+def _file(subject: str, file: os.PathLike[str], fault: str | None, command: str) -> Finding:
+    return Finding(subject, f"{file} is {fault}", command_line(command)) if fault else Finding(subject, str(file))

@@ -1,0 +1,81 @@
+"""Registering the host with browsers, and remembering the user's choices for doctor, uninstall and later set-ups."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from bunmyaku.build.files import replacing
+
+from bunmyaku_installer.browsers import BROWSERS, Browser, Family, System
+from bunmyaku_installer.launcher import host_folder, write_launcher
+from bunmyaku_installer.manifests import Manifest, manifest_for_profile, manifests_for
+
+_FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What the user named, beyond the browsers that are found."""
+
+    profiles: tuple[Path, ...] = ()
+    store_ids: tuple[str, ...] = ()
+
+    @classmethod
+    def load(cls) -> Self:
+        try:
+            saved = json.loads(_choices_file().read_bytes())
+            return cls(tuple(map(Path, saved["profiles"])), tuple(saved["store_ids"]))
+        except (FileNotFoundError, ValueError, KeyError, TypeError):
+            return cls()
+
+    def add(self, profiles: Iterable[Path], store_ids: Iterable[str]) -> "Choices":
+        """Remember these too."""
+        joined = Choices(tuple(sorted({*self.profiles, *profiles})), tuple(sorted({*self.store_ids, *store_ids})))
+        saved = {"format": _FORMAT, "profiles": list(map(str, joined.profiles)), "store_ids": joined.store_ids}
+        with replacing(_choices_file()) as draft:
+            draft.write_text(json.dumps(saved), encoding="ascii")
+        return joined
+
+
+def manifests_in_use(system: System) -> list[Manifest]:
+    """Those of the browsers found, and of the named profiles that still exist."""
+    profiles = [profile for profile in Choices.load().profiles if profile.is_dir()]
+    return manifests_of([browser for browser in BROWSERS if _is_in_use(browser, system)], profiles, system)
+
+
+def manifests_of(browsers: Iterable[Browser], profiles: Iterable[Path], system: System) -> list[Manifest]:
+    manifests = [manifest for browser in browsers for manifest in manifests_for(browser, system)]
+    for profile in profiles:
+        # On Windows every profile reads the registry, where each Chromium browser falls back on Chrome's key.
+        manifests += (
+            manifests_for(BROWSERS[0], system) if system.platform == "win32" else [manifest_for_profile(profile)]
+        )
+    return manifests
+
+
+def register(manifests: Iterable[Manifest]) -> None:
+    write_launcher()
+    store_ids = Choices.load().store_ids
+    for manifest in manifests:
+        manifest.write(store_ids)
+
+
+def unregister(system: System) -> list[Manifest]:
+    removed = []
+    for manifest in manifests_of(BROWSERS, Choices.load().profiles, system):
+        if manifest.is_ours():
+            manifest.remove()
+            removed.append(manifest)
+    return removed
+
+
+def _is_in_use(browser: Browser, system: System) -> bool:
+    # A confined Firefox reads the usual manifest through the desktop portal.
+    through_portal = browser.family is Family.FIREFOX and bool(browser.sandboxes(system))
+    return browser.is_installed(system) or through_portal
+
+
+def _choices_file() -> Path:
+    return host_folder() / "choices.json"
