@@ -1,0 +1,103 @@
+/** The host's replies, as types. docs/protocol.md says what each field means. Offsets count code points. */
+
+/** @typedef {{code: string, message: string, command?: string}} HostError */
+/** @typedef {{error: HostError}} Failure */
+/** @typedef {{start: number, end: number}} Span */
+/** @typedef {{text: string, reading?: string, mark?: boolean}} Piece */
+/** @typedef {{ja: string, en: string, ja_pieces: Piece[], en_pieces: Piece[]}} Example */
+
+/**
+ * @typedef {object} Answer
+ * @property {number} entry
+ * @property {number} sense
+ * @property {string} headword
+ * @property {string} reading
+ * @property {string[]} forms
+ * @property {string[]} glosses
+ * @property {number} probability
+ * @property {number} start
+ * @property {number} end
+ * @property {Example[]} examples
+ * @property {Piece[]} [furigana]
+ * @property {string[]} [parts_of_speech]
+ * @property {string[]} [notes]
+ * @property {{morae: string[], accents: number[]}} [pitch]
+ * @property {boolean} [common]
+ * @property {number} [jlpt]
+ * @property {{rank: number, label: string}} [frequency]
+ * @property {{form: string, label: string}[]} [steps]
+ * @property {(Span & {text: string})[]} [cues]
+ * @property {"sense" | "word"} [saved]
+ * @property {number} [correction]
+ */
+
+/**
+ * @typedef {object} LookupReply
+ * @property {number} offset
+ * @property {number} start
+ * @property {number} end
+ * @property {Answer[]} senses
+ * @property {Span} [sentence]
+ * @property {number} [shown]
+ * @property {boolean} [unsure]
+ * @property {(Span & {text: string, reading: string, gloss: string})[]} [parts]
+ * @property {Span & {kind: string, text: string, reading: string, romanised?: string}} [name]
+ * @property {Span & {text: string, value: string, reading?: string}} [number]
+ */
+
+/**
+ * @typedef {object} Kanji
+ * @property {string} character
+ * @property {string[]} meanings
+ * @property {string[]} on
+ * @property {string[]} kun
+ * @property {number} stroke_count
+ * @property {string[]} strokes
+ * @property {number} [grade]
+ */
+
+/** @typedef {Span & {furigana: Piece[], gloss?: string, function_word?: boolean}} AnnotatedWord */
+/** @typedef {{id: number, sentence: string, pieces: Piece[], title?: string, url?: string, date: string}} Encounter */
+
+/**
+ * @typedef {object} SavedWord
+ * @property {number} id
+ * @property {string} headword
+ * @property {Piece[]} furigana
+ * @property {string[]} glosses
+ * @property {string} date
+ * @property {number} encounter_count
+ * @property {Encounter[]} encounters
+ */
+
+/** @typedef {{id: number, headword: string, glosses: string[], pieces: Piece[], date: string}} Correction */
+/** @typedef {{deck: string, note_type: string, fields: Record<string, string>, port: number}} AnkiSettings */
+/** @typedef {{name: string, use: string, licence: string, url: string}} Credit */
+
+/**
+ * The reply to each type of request.
+ * @typedef {{
+ *   hello: {protocol: number, version: string, dictionary: {date: string}, credits: Credit[]},
+ *   lookup: LookupReply,
+ *   step: LookupReply,
+ *   prepare: {},
+ *   details: {answer: Answer},
+ *   kanji: {kanji: Kanji[]},
+ *   search: {senses: Answer[]},
+ *   annotate: {words: AnnotatedWord[]},
+ *   correct: {correction: number},
+ *   uncorrect: {},
+ *   corrections: {total: number, corrections: Correction[], next?: number},
+ *   save: {word: number},
+ *   words: {total: number, words: SavedWord[], next?: number},
+ *   delete: {},
+ *   export: {filename: string, mime: string, size: number, data: string, next?: number},
+ *   import: {added?: {words: number, encounters: number, corrections: number}},
+ *   "anki-add": {word: number, added: boolean},
+ *   "anki-has": {has: boolean},
+ *   "anki-settings": {settings: AnkiSettings, values: {name: string, label: string}[]},
+ *   "anki-choices": {decks: string[], note_types: {name: string, fields: string[]}[]},
+ * }} Replies
+ */
+
+export {};

@@ -1,0 +1,45 @@
+/** What each command does to the card. Closing, pinning and stepping through the page are the tooltip's own. */
+
+import { copy } from "./clipboard.js";
+import { addToAnki, choose, save, undo } from "./learning.js";
+import { lookUpPart, readExample } from "./nested.js";
+import { speak } from "./speech.js";
+import { subjectOf } from "./visit.js";
+
+/** @import { Card } from "./card.js" */
+/** @import { Command } from "./keys.js" */
+
+/** @type {Record<Exclude<Command, "close" | "pin" | "next" | "previous">, (card: Card, index: number) => unknown>} */
+export const COMMANDS = {
+  senses: (card) => card.togglePanel("senses"),
+  parts: (card) => card.togglePanel("parts"),
+  kanji: (card) => card.togglePanel("kanji"),
+  why: (card) => card.togglePanel("why"),
+  keys: (card) => card.togglePanel("keys"),
+  back: (card) => card.back(),
+  part: lookUpPart,
+  example: readExample,
+  choose,
+  undo,
+  save,
+  anki: addToAnki,
+  copy: copyWord,
+  speak: sayWord,
+};
+
+/** @param {Card} card */
+async function copyWord(card) {
+  if (!card.visit) return;
+  const { word, reading, meaning } = subjectOf(card.visit);
+  const copied = await copy(reading === word ? `${word} ${meaning}` : `${word}【${reading}】${meaning}`);
+  card.report(copied ? "Copied." : "The browser did not allow copying here.");
+}
+
+/** @param {Card} card */
+async function sayWord(card) {
+  const { visit } = card;
+  if (!visit) return;
+  const spoken = await speak(subjectOf(visit).reading);
+  if (!spoken && card.visit === visit)
+    card.report("This computer has no Japanese voice. Add one in its speech settings.");
+}

@@ -1,0 +1,124 @@
+/** The tooltip's foothold in the page: a closed shadow root, whose popover is drawn in the top layer. */
+
+import { html } from "./dom.js";
+import { isOnTheWay, place } from "./placement.js";
+
+/** @import { Place, Rect } from "./placement.js" */
+
+const STYLE_SHEETS = ["palette", "answer", "card", "panels"];
+/** In ems. */
+const FULL_SIZE = { width: 28, height: 36 };
+/** A fullscreen element of these kinds draws no children. */
+const CHILDLESS = "video, iframe, canvas, img, object, embed";
+/** Stopped at the shadow root, so that the page's own shortcuts and menus ignore what is done in the tooltip. */
+const OWN_EVENTS = ["click", "dblclick", "pointerdown", "pointerup", "mousedown", "mouseup", "keydown", "keyup"];
+
+/** The text of the style sheets. A link element would show the tooltip unstyled until they had loaded. */
+export async function fetchStyles() {
+  const sheets = STYLE_SHEETS.map(async (name) => (await fetch(new URL(`styles/${name}.css`, import.meta.url))).text());
+  return (await Promise.all(sheets)).join("\n");
+}
+
+export class Layer {
+  host = document.createElement("bunmyaku-tooltip");
+  root = this.host.attachShadow({ mode: "closed" });
+  #popover;
+  /** @type {{word: Rect, place: Place} | undefined} */
+  #position;
+  /** The tallest that the popover has been for this word. @type {DOMRect | undefined} */
+  #tallest;
+
+  /**
+   * @param {string} styles
+   * @param {HTMLElement} popover
+   */
+  constructor(styles, popover) {
+    this.#popover = popover;
+    this.root.append(html("style", {}, styles), popover);
+    for (const type of OWN_EVENTS) this.root.addEventListener(type, (event) => event.stopPropagation());
+  }
+
+  get isOpen() {
+    return this.#popover.matches(":popover-open");
+  }
+
+  /**
+   * @param {Rect} word
+   * @param {boolean} vertical
+   * @param {number} fontSize in pixels
+   */
+  open(word, vertical, fontSize) {
+    const parent = modalAt(word) ?? document.documentElement;
+    if (this.host.parentNode !== parent) parent.append(this.host);
+
+    const size = { width: FULL_SIZE.width * fontSize, height: FULL_SIZE.height * fontSize };
+    const at = place(word, vertical, size, viewportSize(), this.isOpen ? this.#position?.place : undefined);
+    const above = at.side === "above";
+    Object.assign(this.#popover.style, {
+      zoom: 1 / (this.host.currentCSSZoom ?? 1),
+      fontSize: `${fontSize}px`,
+      left: `${at.left}px`,
+      top: `${above ? at.bottom : at.top}px`,
+      translate: above ? "0 -100%" : "none",
+      width: `${at.right - at.left}px`,
+      maxHeight: `${at.bottom - at.top}px`,
+    });
+    this.#position = { word, place: at };
+    this.#tallest = undefined;
+    if (!this.isOpen) this.#popover.showPopover();
+  }
+
+  close() {
+    if (this.isOpen) this.#popover.hidePopover();
+  }
+
+  /**
+   * A popover that has just shrunk from under the pointer still counts as being there.
+   * @param {number} x
+   * @param {number} y
+   */
+  isNear(x, y) {
+    if (!this.#position || !this.isOpen) return false;
+    const { left, top, right, bottom } = this.measure();
+    return isOnTheWay(x, y, this.#position.word, { left, top, right, bottom });
+  }
+
+  /** Whether text in the popover is selected. Chromium tells that only to the shadow root, Firefox only to the window. */
+  hasSelection() {
+    const root = /** @type {{getSelection?: () => Selection | null}} */ (this.root);
+    const selection = root.getSelection?.() ?? getSelection();
+    return selection?.type === "Range" && this.root.contains(selection.anchorNode);
+  }
+
+  /** Notes the popover's size, before something that may shrink it. */
+  measure() {
+    const now = this.#popover.getBoundingClientRect();
+    if (!this.#tallest || now.height > this.#tallest.height) this.#tallest = now;
+    return this.#tallest;
+  }
+}
+
+/** The viewport without its scroll bars. In quirks mode it is the body that reports it. */
+function viewportSize() {
+  const { clientWidth, clientHeight } = document.compatMode === "BackCompat" ? document.body : document.documentElement;
+  return { width: clientWidth, height: clientHeight };
+}
+
+/**
+ * The modal dialog or fullscreen element that the word is in. All outside it is inert, even in the top layer.
+ * @param {Rect} word
+ */
+function modalAt({ left, top, right, bottom }) {
+  const [x, y] = [(left + right) / 2, (top + bottom) / 2];
+  let element = document.elementFromPoint(x, y);
+  for (let inner; (inner = element?.shadowRoot?.elementFromPoint(x, y)) && inner !== element;) element = inner;
+  for (; element; element = flatParent(element)) {
+    if (element.matches(":modal") && !element.matches(CHILDLESS)) return element.shadowRoot ?? element;
+  }
+  return undefined;
+}
+
+/** @param {Element} element */
+function flatParent({ assignedSlot, parentElement, parentNode }) {
+  return assignedSlot ?? parentElement ?? (parentNode instanceof ShadowRoot ? parentNode.host : null);
+}

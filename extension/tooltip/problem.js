@@ -1,0 +1,13 @@
+import { html } from "./dom.js";
+
+/** @import { HostError } from "../common/protocol.js" */
+
+/** An error, with the command that mends it. @param {HostError} error */
+export function problem({ message, command }) {
+  return html(
+    "div",
+    { class: "problem", role: "alert" },
+    html("p", {}, message),
+    command && html("p", { class: "mend" }, "Run this in a terminal:", html("code", {}, command)),
+  );
+}

@@ -1,0 +1,56 @@
+/** A visit is one lookup as the tooltip holds it: what was asked, and what the host said. */
+
+/** @import { Answer, LookupReply } from "../common/protocol.js" */
+
+/**
+ * @typedef {object} Visit
+ * @property {string} text
+ * @property {number} [end] where an exact span ends
+ * @property {LookupReply} reply
+ * @property {boolean} [quoted] the text comes from the tooltip itself, not from the page
+ * @property {boolean} [inAnki] Anki has a card of the chosen sense
+ */
+
+const LIKELY = 0.5;
+
+/** @param {LookupReply} reply */
+export function hasContent(reply) {
+  return Boolean(reply.senses.length || reply.name || reply.number);
+}
+
+/**
+ * The senses to show at once. Beside a name, the common nouns that it is spelt like stay in the list of other senses.
+ * @param {LookupReply} reply
+ */
+export function shownSenses({ senses, name, shown = 1 }) {
+  const [first] = senses;
+  if (name && !first?.correction && (first?.probability ?? 0) < LIKELY) return [];
+  return senses.slice(0, shown);
+}
+
+/** The sense that commands act on. @param {Visit} visit @returns {Answer | undefined} */
+export function chosenSense({ reply }) {
+  return shownSenses(reply)[0];
+}
+
+/** The word that the tooltip is about, be it a sense, a name or a number. @param {Visit} visit */
+export function subjectOf(visit) {
+  const { name, number, senses } = visit.reply;
+  const answer = chosenSense(visit);
+  if (!answer && name) return { word: name.text, reading: name.reading, meaning: name.romanised ?? name.kind };
+  if (!answer && number) return { word: number.text, reading: number.reading ?? number.text, meaning: number.value };
+  const { headword = "", reading = "", glosses = [] } = answer ?? senses[0] ?? {};
+  return { word: headword, reading, meaning: glosses.join("; ") };
+}
+
+/** The fields that tell the host which sense is meant, and where it was met. @param {Visit} visit @param {Answer} answer */
+export function senseInContext({ text, end, reply }, { entry, sense }) {
+  return { entry, sense, text, offset: reply.offset, end };
+}
+
+/** @param {Visit} one @param {Visit | undefined} other */
+export function isSameWord(one, other) {
+  /** @param {Visit} visit */
+  const key = ({ reply: { start, end, senses } }) => `${start} ${end} ${senses[0]?.entry} ${senses[0]?.sense}`;
+  return one.text === other?.text && key(one) === key(other);
+}
