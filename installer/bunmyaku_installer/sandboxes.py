@@ -16,8 +16,12 @@ def sandbox_notes(system: System) -> list[str]:
 def _step(browser: Browser, kind: str) -> str:
     if browser.family is Family.CHROMIUM:
         return "That copy has no supported way to reach the host: install the browser from a .deb or .rpm package."
-    application = "snap.firefox" if kind == "Snap" else browser.flatpak
+    if kind == "Flatpak":
+        return (
+            f"It reaches the host through the desktop: set {_PORTAL} to 1 in about:config and allow the request that "
+            "appears at the first lookup. Outside Ubuntu it needs Firefox 157 and xdg-native-messaging-proxy instead."
+        )
     return (
-        f"It reaches the host through the desktop portal: set {_PORTAL} to 1 in about:config, and allow the request "
-        f"that appears at the first lookup, or run: flatpak permission-set webextensions {HOST_NAME} {application} yes"
+        "Allow the request that appears at the first lookup. If you once refused it, run: "
+        f"flatpak permission-set webextensions {HOST_NAME} snap.firefox yes"
     )

@@ -8,8 +8,8 @@ from pathlib import Path
 import pypi_simple
 import requests
 
-from bunmyaku.build.download import TIMEOUT_SECONDS, download, download_failure
-from bunmyaku.build.files import remove, replacing, sha256_of
+from bunmyaku.build.download import TIMEOUT_SECONDS, download_failure, download_pinned
+from bunmyaku.build.files import has_sha256, replacing
 from bunmyaku.build.sources import Sources, downloads_folder, pinned_folder
 from bunmyaku.errors import BunmyakuError
 
@@ -28,20 +28,13 @@ def fetch_pinned_sources(local_archive: Path | None = None) -> None:
     """Fill the pinned folder, unless it is whole already."""
     if all(path.exists() for path in Sources.pinned(pinned_folder()).paths()):
         return
-    if local_archive and sha256_of(local_archive) != ARCHIVE_SHA256:
-        raise BunmyakuError("bad-source", f"{local_archive} is not {ARCHIVE}: its SHA-256 differs.")
-    archive = local_archive or _downloaded_archive()
+    archive = local_archive or downloads_folder() / ARCHIVE
+    if not has_sha256(archive, ARCHIVE_SHA256):
+        if local_archive:
+            raise BunmyakuError("bad-source", f"{local_archive} is not {ARCHIVE}: its SHA-256 differs.")
+        download_pinned(_archive_url(), archive, ARCHIVE_SHA256)
     with replacing(pinned_folder()) as draft:
         _unpack(archive, draft)
-
-
-def _downloaded_archive() -> Path:
-    archive = downloads_folder() / ARCHIVE
-    download(_archive_url(), archive)
-    if sha256_of(archive) != ARCHIVE_SHA256:
-        remove(archive)
-        raise BunmyakuError("download", f"The download of {ARCHIVE} was corrupt and is deleted. Run the command again.")
-    return archive
 
 
 def _archive_url() -> str:

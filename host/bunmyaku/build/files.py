@@ -49,6 +49,10 @@ def sha256_of(file: Path) -> str:
         return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
+def has_sha256(file: Path, sha256: str) -> bool:
+    return file.is_file() and sha256_of(file) == sha256
+
+
 def remove(path: Path) -> None:
     """Delete a file, link or folder, if it is there."""
     if path.is_dir() and not path.is_symlink():

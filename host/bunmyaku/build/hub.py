@@ -4,8 +4,8 @@ from pathlib import Path
 
 import huggingface_hub
 
-from bunmyaku.build.download import download
-from bunmyaku.build.files import remove, sha256_of
+from bunmyaku.build.download import download_pinned
+from bunmyaku.build.files import has_sha256
 from bunmyaku.build.sources import downloads_folder
 from bunmyaku.errors import BunmyakuError
 
@@ -34,18 +34,10 @@ def fetch_encoder_files() -> Path:
     if isinstance(cached, str) and not _wrong_files(Path(cached).parent):
         return Path(cached).parent
     folder = downloads_folder() / "encoder"
-    for name in _wrong_files(folder):
-        download(huggingface_hub.hf_hub_url(MODEL, name, revision=REVISION), folder / name)
-    if corrupt := _wrong_files(folder):
-        for name in corrupt:
-            remove(folder / name)
-        raise BunmyakuError(
-            "download", f"The download of {corrupt[0]} was corrupt and is deleted. Run the command again."
-        )
+    for name, sha256 in SHA256.items():
+        download_pinned(huggingface_hub.hf_hub_url(MODEL, name, revision=REVISION), folder / name, sha256)
     return folder
 
 
 def _wrong_files(folder: Path) -> list[str]:
-    return [
-        name for name, wanted in SHA256.items() if not (folder / name).is_file() or sha256_of(folder / name) != wanted
-    ]
+    return [name for name, sha256 in SHA256.items() if not has_sha256(folder / name, sha256)]

@@ -15,7 +15,7 @@ from bunmyaku.build.archive import fetch_pinned_sources
 from bunmyaku.build.dictionary import build_dictionary
 from bunmyaku.build.files import remove, replacing
 from bunmyaku.build.hub import check_encoder_folder, fetch_encoder_files
-from bunmyaku.build.sources import Sources, downloads_folder
+from bunmyaku.build.sources import Sources, downloads_folder, pinned_folder
 from bunmyaku.errors import BunmyakuError
 
 LOCK_FILE = "setup.lock"
@@ -32,8 +32,7 @@ def set_up(archive: Path | None = None, encoder: Path | None = None) -> None:
         remove(downloads_folder())
         sources = Sources.installed()
         if recipes.dictionary_fault(sources):
-            with replacing(paths.dictionary_file()) as draft:
-                build_dictionary(draft, sources)
+            _make_dictionary(sources)
 
 
 @contextmanager
@@ -62,6 +61,15 @@ def _is_full_disk(error: OSError | sqlite3.OperationalError) -> bool:
     if isinstance(error, OSError):
         return error.errno in (errno.ENOSPC, errno.EDQUOT)
     return error.sqlite_errorcode == sqlite3.SQLITE_FULL
+
+
+def _make_dictionary(sources: Sources) -> None:
+    with replacing(paths.dictionary_file()) as draft:
+        try:
+            build_dictionary(draft, sources)
+        except BunmyakuError as error:  # these sources were sound when they were kept
+            mend = f"Delete {pinned_folder().parent} and run the command again."
+            raise BunmyakuError(error.code, f"{error.message} {mend}") from error
 
 
 def _make_encoder(hub_folder: Path) -> None:

@@ -17,6 +17,7 @@ COMMANDS: dict[str, str] = {
     "register": "bunmyaku.cli.register:register",
     "setup": "bunmyaku.cli.setup:setup",
     "uninstall": "bunmyaku.cli.uninstall:uninstall",
+    "update": "bunmyaku.cli.update:update",
 }
 
 

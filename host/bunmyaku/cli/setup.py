@@ -1,5 +1,6 @@
 """`bunmyaku setup`."""
 
+import sys
 from pathlib import Path
 
 import click
@@ -11,7 +12,9 @@ from bunmyaku_installer.round_trip import trial_lookup
 
 from bunmyaku.build.archive import ARCHIVE
 from bunmyaku.build.pipeline import changing_data_folder, set_up
+from bunmyaku.build.sources import updated_folder
 from bunmyaku.cli.register import register_and_report
+from bunmyaku.cli.update import update
 from bunmyaku.installed import command_line
 
 _HOW_TO_LOAD = """
@@ -53,3 +56,12 @@ def setup(no_browsers: bool, encoder: Path | None, archive: Path | None) -> None
             register_and_report(manifests_in_use(system), system)
     click.echo(f"\n{trial_lookup()}")
     click.echo(_HOW_TO_LOAD.format(folder=folder, manifest=folder / "manifest.json", doctor=command_line("doctor")))
+    _offer_update()
+
+
+def _offer_update() -> None:
+    if updated_folder().exists():
+        return
+    click.echo(f"\nThe dictionary is from 2021. For today's, with a dictionary of names, run: {command_line('update')}")
+    if sys.stdin.isatty() and sys.stdout.isatty() and click.confirm("Download it from EDRDG now (about 35 MB)?"):
+        click.get_current_context().invoke(update)

@@ -1,0 +1,87 @@
+"""Moving to newer releases of EDRDG's files. The old dictionary stays in use until the new one is whole."""
+
+import shutil
+from collections.abc import Mapping, Sequence
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+from bunmyaku import paths
+from bunmyaku.build.archive import fetch_pinned_sources
+from bunmyaku.build.dictionary import build_dictionary
+from bunmyaku.build.download import download_current
+from bunmyaku.build.files import remove, replacing
+from bunmyaku.build.formats import kind_of
+from bunmyaku.build.pipeline import changing_data_folder
+from bunmyaku.build.recipes import dictionary_fault
+from bunmyaku.build.sources import UPDATABLE, Sources, downloads_folder, updated_folder
+from bunmyaku.errors import BunmyakuError
+from bunmyaku.installed import open_dictionary
+from bunmyaku.lexicon.store import Lexicon
+
+# EDRDG's pages name ftp.edrdg.org, whose certificate is for this host; both serve the same folders.
+EDRDG = "https://www.edrdg.org"
+ADDRESSES = {
+    "jmdict": "pub/Nihongo/JMdict_e.gz",
+    "jmnedict": "pub/Nihongo/JMnedict.xml.gz",
+    "kanjidic": "kanjidic/kanjidic2.xml.gz",
+    "tanaka": "pub/Nihongo/examples.utf.gz",
+}
+
+
+def update_from_server(server: str = EDRDG) -> None:
+    open_dictionary().close()
+    with changing_data_folder():
+        _install({kind: _download(kind, f"{server.rstrip('/')}/{address}") for kind, address in ADDRESSES.items()})
+        remove(downloads_folder())
+
+
+def update_from_files(files: Sequence[Path]) -> None:
+    open_dictionary().close()
+    by_kind: dict[str, Path] = {}
+    for file in files:
+        if (other := by_kind.setdefault(kind_of(file), file)) != file:
+            raise BunmyakuError("bad-source", f"{other} and {file} are the same dictionary. Name only one.")
+    with changing_data_folder():
+        _install(by_kind)
+
+
+def return_to_pinned() -> None:
+    with changing_data_folder():
+        remove(updated_folder())
+        _install({})
+
+
+def _download(kind: str, url: str) -> Path:
+    file = downloads_folder() / url.rpartition("/")[2]
+    download_current(url, file)
+    try:
+        if kind_of(file) != kind:
+            raise BunmyakuError("bad-source", f"{file} is another dictionary than the one asked for.")
+    except BunmyakuError as error:
+        remove(file)
+        raise BunmyakuError("download", f"{error.message} Run the command again to download it afresh.") from error
+    return file
+
+
+def _install(files: Mapping[str, Path]) -> None:
+    fetch_pinned_sources()
+    dictionaries = {kind: files[kind] for kind in UPDATABLE if kind in files}
+    sources = replace(Sources.installed(), **dictionaries)
+    if dictionary_fault(sources):
+        with replacing(paths.dictionary_file()) as draft:
+            build_dictionary(draft, sources)
+            # Kept for later set-ups, and only now, so that a file that does not build is never kept.
+            for kind, file in dictionaries.items():
+                with replacing(updated_folder() / kind) as copy:
+                    shutil.copyfile(file, copy)
+    if "tanaka" in files:
+        _add_tanaka(files["tanaka"])
+
+
+def _add_tanaka(file: Path) -> None:
+    """Its tags use the sense numbers of its own day, so it goes in after the dictionary that came with it."""
+    from bunmyaku.examples.importing import add_source
+
+    with closing(open_dictionary()) as dictionary:
+        add_source(Lexicon(dictionary), file, name="tanaka", replace=True)

@@ -1,0 +1,91 @@
+"""Small files in the formats of the real sources, written for these tests."""
+
+import gzip
+
+CAT, CALL = 9000001, 9000002
+
+
+def jmdict(date="2021-07-05", cat=("small purring animal", "wheelbarrow"), filler=0):
+    senses = "".join(f"<sense><pos>&n;</pos><gloss>{gloss}</gloss></sense>\n" for gloss in cat)
+    more = "".join(
+        f"<entry><ent_seq>{n}</ent_seq><r_ele><reb>ご{n}</reb></r_ele><sense><gloss>word {n}</gloss></sense></entry>\n"
+        for n in range(8000000, 8000000 + filler)
+    )
+    return f"""<?xml version="1.0" encoding="UTF-8"?>
+<!DOCTYPE JMdict [
+<!ENTITY n "noun">
+<!ENTITY v1 "Ichidan verb">
+]>
+<!-- JMdict created: {date} -->
+<JMdict>
+<entry><ent_seq>{CAT}</ent_seq>
+<k_ele><keb>猫</keb><ke_pri>ichi1</ke_pri><ke_pri>nf07</ke_pri></k_ele>
+<r_ele><reb>ねこ</reb></r_ele>
+{senses}</entry>
+<entry><ent_seq>{CALL}</ent_seq>
+<k_ele><keb>掛ける</keb></k_ele>
+<r_ele><reb>かける</reb><re_restr>掛ける</re_restr></r_ele>
+<sense><pos>&v1;</pos><gloss>to ring someone</gloss><gloss xml:lang="ger">anrufen</gloss></sense>
+</entry>
+{more}</JMdict>
+""".encode()
+
+
+def kanjidic(date="2021-07-05", meaning="cat"):
+    return f"""<?xml version="1.0" encoding="UTF-8"?>
+<kanjidic2>
+<header><date_of_creation>{date}</date_of_creation></header>
+<character><literal>猫</literal>
+<misc><grade>8</grade><stroke_count>11</stroke_count><freq>1700</freq></misc>
+<reading_meaning><rmgroup>
+<reading r_type="ja_on">ビョウ</reading><reading r_type="ja_kun">ねこ</reading>
+<meaning>{meaning}</meaning><meaning m_lang="fr">chat</meaning>
+</rmgroup></reading_meaning>
+</character>
+</kanjidic2>
+""".encode()
+
+
+def jmnedict(date="2026-02-03"):
+    return f"""<?xml version="1.0" encoding="UTF-8"?>
+<!DOCTYPE JMnedict [
+<!ENTITY surname "family or surname">
+]>
+<!-- JMnedict created: {date} -->
+<JMnedict>
+<entry><ent_seq>5900001</ent_seq>
+<k_ele><keb>猫田</keb></k_ele>
+<r_ele><reb>ねこた</reb></r_ele>
+<trans><name_type>&surname;</name_type><trans_det>Nekota</trans_det></trans>
+</entry>
+</JMnedict>
+""".encode()
+
+
+KANJIVG = """<?xml version="1.0" encoding="UTF-8"?>
+<kanjivg xmlns:kvg="http://kanjivg.tagaini.net">
+<kanji id="kvg:kanji_0732b"><g id="kvg:0732b" kvg:element="猫">
+<path id="kvg:0732b-s1" d="M10,10l20,20"/><path id="kvg:0732b-s2" d="M30,10l-20,20"/>
+</g></kanji>
+</kanjivg>
+""".encode()
+
+TANAKA = (
+    "A: 隣の猫が屋根で寝ている。\tThe cat next door is asleep on the roof.#ID=1_2\n"
+    "B: 隣(となり) の 猫[01]~ が 屋根 で 寝る{寝ている}\n"
+).encode()
+
+
+def write_pinned(folder):
+    files = {
+        "jmdict/jmdict.xml.gz": gzip.compress(jmdict()),
+        "jmdict/kanjidic2.xml.gz": gzip.compress(kanjidic()),
+        "radicals/kanjivg.xml.gz": gzip.compress(KANJIVG),
+        "sentences/SENTENCES": b"",
+    }
+    for level in range(1, 6):
+        files |= {f"jlpt/N{level}-{kind}": b"" for kind in ("kanji", "vocab-eng", "vocab-hiragana")}
+    files |= {"freq/wordfreq_ck.utf8": b"", "freq/base_aggregates.txt.nobom": b""}
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
