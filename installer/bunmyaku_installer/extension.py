@@ -32,7 +32,7 @@ def firefox_id() -> str:
 
 def extension_folder() -> Path:
     """Browsers remember the path of an unpacked extension, so it must outlast any Python environment."""
-    return paths.home() / "extension"
+    return paths.home() / "browser-extension"
 
 
 def is_copy_current() -> bool:
@@ -62,6 +62,7 @@ def _store_manifest(family: Family) -> dict[str, Any]:
     """Each store rejects or warns of the other family's keys, and Chrome's gives the extension a key itself."""
     manifest = _manifest()
     del manifest["key"]
+    del manifest["background"]["preferred_environment"]
     if family is Family.CHROMIUM:
         del manifest["browser_specific_settings"], manifest["background"]["scripts"]
     else:

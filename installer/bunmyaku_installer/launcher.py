@@ -15,7 +15,7 @@ _START_HOST = '-E -P -X utf8 -c "from bunmyaku.messaging.host import main; main(
 
 
 def host_folder() -> Path:
-    return paths.home() / "host"
+    return paths.home() / "native-host"
 
 
 def launcher_file() -> Path:

@@ -1,5 +1,6 @@
 """Removing what set-up wrote, by name, since the data folder may be one that holds other things too."""
 
+import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -38,4 +39,5 @@ def uninstall(system: System, *, with_user_data: bool) -> list[str]:
 def _with_side_files(files: list[Path]) -> list[Path]:
     """Those that exist, with SQLite's journals and the drafts that a killed set-up leaves."""
     suffixes = ("", "-wal", "-shm", "-journal", ".draft", ".retired")
-    return [side for file in files for suffix in suffixes if (side := file.with_name(file.name + suffix)).exists()]
+    named = [file.with_name(file.name + suffix) for file in files for suffix in suffixes]
+    return list(filter(os.path.lexists, named))

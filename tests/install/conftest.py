@@ -1,6 +1,13 @@
+import shutil
+import threading
+
 import pytest
+from bunmyaku.build.pipeline import set_up
+from bunmyaku.build.sources import pinned_folder
 from bunmyaku.cli.main import cli
 from click.testing import CliRunner
+from install import samples
+from install.file_server import FileServer
 
 
 @pytest.fixture
@@ -25,3 +32,28 @@ def run():
         return result
 
     return run
+
+
+@pytest.fixture(scope="session")
+def small_build(built_home, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("small")
+    (folder / "encoder").symlink_to(built_home / "encoder")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("BUNMYAKU_HOME", str(folder))
+        samples.write_pinned(pinned_folder())
+        set_up()
+    return folder
+
+
+@pytest.fixture
+def small_home(small_build, account):
+    """The account's data folder, with the real encoder and a dictionary of two words."""
+    return shutil.copytree(small_build, account / "data", symlinks=True)
+
+
+@pytest.fixture
+def server():
+    with FileServer() as server:
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        yield server
+        server.shutdown()

@@ -4,7 +4,12 @@ import json
 import struct
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import pytest
+from bunmyaku.installed import open_dictionary
+from bunmyaku.lexicon.store import Lexicon
 
 BUNMYAKU = [sys.executable, "-m", "bunmyaku"]
 PATIENCE_SECONDS = 300
@@ -27,3 +32,16 @@ def running_host(*command, **options):
             return json.loads(host.stdout.read(length))
 
         yield ask
+
+
+def isolated(*namespaces):
+    """The start of a command that runs in new Linux namespaces. Skips the test where none can be made."""
+    command = ["/usr/bin/unshare", "--map-root-user", *namespaces]
+    if not Path(command[0]).exists() or subprocess.run([*command, "/bin/true"], capture_output=True).returncode:
+        pytest.skip("needs Linux user namespaces")
+    return command
+
+
+def installed_glosses(entry):
+    with closing(open_dictionary()) as dictionary:
+        return [sense.glosses[0] for sense in Lexicon(dictionary).entry(entry).senses]

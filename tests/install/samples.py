@@ -70,6 +70,8 @@ KANJIVG = """<?xml version="1.0" encoding="UTF-8"?>
 </kanjivg>
 """.encode()
 
+SENTENCES = "1\t猫が戸を開けた。\tThe cat opened the door.\t-\n2\t猫はどこ。\t-\tWo ist die Katze?\n".encode()
+
 TANAKA = (
     "A: 隣の猫が屋根で寝ている。\tThe cat next door is asleep on the roof.#ID=1_2\n"
     "B: 隣(となり) の 猫[01]~ が 屋根 で 寝る{寝ている}\n"
@@ -81,11 +83,10 @@ def write_pinned(folder):
         "jmdict/jmdict.xml.gz": gzip.compress(jmdict()),
         "jmdict/kanjidic2.xml.gz": gzip.compress(kanjidic()),
         "radicals/kanjivg.xml.gz": gzip.compress(KANJIVG),
-        "sentences/SENTENCES": b"",
+        "sentences/SENTENCES": SENTENCES,
     }
     for level in range(1, 6):
-        files |= {f"jlpt/N{level}-{kind}": b"" for kind in ("kanji", "vocab-eng", "vocab-hiragana")}
-    files |= {"freq/wordfreq_ck.utf8": b"", "freq/base_aggregates.txt.nobom": b""}
+        files |= {f"jlpt/N{level}-{kind}": b"" for kind in ("vocab-eng", "vocab-hiragana")}
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)

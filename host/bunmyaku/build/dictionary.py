@@ -11,16 +11,29 @@ from sqlite_utils import Database
 from tqdm import tqdm
 
 from bunmyaku.build.credits import credits_for
+from bunmyaku.build.example_tables import add_examples
 from bunmyaku.build.files import open_source, reading
 from bunmyaku.build.lexicon_tables import add_lexicon
 from bunmyaku.build.recipes import dictionary_recipe
+from bunmyaku.build.reference_tables import add_jlpt, add_kanji, add_names, add_strokes
 from bunmyaku.build.sources import Sources
 from bunmyaku.version import VERSION
+
+_PROGRESS = "Building the dictionary |{bar:20}| {elapsed} {desc}"
 
 
 def steps(db: Database, sources: Sources) -> Iterator[tuple[str, Callable[[], object]]]:
     """Each step, in order, under the name of what it reads."""
     yield "JMdict", lambda: _from_stream(add_lexicon, db, sources.jmdict)
+    yield "KANJIDIC2", lambda: add_kanji(db, sources.kanjidic)
+    yield "JMnedict", lambda: add_names(db, sources.jmnedict)
+    yield "KanjiVG", lambda: add_strokes(db, sources.kanjivg)
+    yield "JLPT", lambda: add_jlpt(db, sources.jlpt)
+    yield "Tatoeba", lambda: add_examples(db, sources.sentences)
+    yield "KANJIDIC2", lambda: add_kanji(db, sources.kanjidic)
+    yield "KanjiVG", lambda: add_strokes(db, sources.kanjivg)
+    yield "JLPT lists", lambda: add_jlpt(db, sources.jlpt)
+    yield "JMnedict", lambda: add_names(db, sources.jmnedict)
     yield "Credits", lambda: db.table("credits").insert_all(map(asdict, credits_for(sources)))
 
 
@@ -29,13 +42,12 @@ def build_dictionary(file: Path, sources: Sources) -> None:
     with closing(Database(file)) as db, _without_garbage_collection():
         # The file is a draft that is thrown away after any failure, so it needs no protection from one.
         db.executescript("pragma journal_mode = memory; pragma synchronous = off; pragma cache_size = -200000")
-        with tqdm(
-            list(steps(db, sources)), bar_format="Building the dictionary |{bar:20}| {elapsed} {desc}"
-        ) as progress:
+        with tqdm(list(steps(db, sources)), bar_format=_PROGRESS) as progress:
             for name, step in progress:
                 progress.set_description_str(name)
                 with reading(name):
                     step()
+            progress.set_description_str("")
         db.table("build").insert({"version": VERSION, "recipe": recipe})
         db.conn.commit()
 

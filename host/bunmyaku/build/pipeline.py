@@ -13,6 +13,7 @@ from bunmyaku import paths
 from bunmyaku.build import recipes
 from bunmyaku.build.archive import fetch_pinned_sources
 from bunmyaku.build.dictionary import build_dictionary
+from bunmyaku.build.encoder import make_encoder
 from bunmyaku.build.files import remove, replacing
 from bunmyaku.build.hub import check_encoder_folder, fetch_encoder_files
 from bunmyaku.build.sources import Sources, downloads_folder, pinned_folder
@@ -27,7 +28,7 @@ def set_up(archive: Path | None = None, encoder: Path | None = None) -> None:
         check_encoder_folder(encoder)
     with changing_data_folder():
         fetch_pinned_sources(archive)
-        if recipes.encoder_fault():
+        if (paths.SHIPPED / "combined/adapter.npz").exists() and recipes.encoder_fault():
             _make_encoder(encoder or fetch_encoder_files())
         remove(downloads_folder())
         sources = Sources.installed()
@@ -73,10 +74,6 @@ def _make_dictionary(sources: Sources) -> None:
 
 
 def _make_encoder(hub_folder: Path) -> None:
-    try:
-        from bunmyaku.build.encoder import make_encoder
-    except ModuleNotFoundError:
-        return
     tqdm.write("Making the encoder")
     recipe = recipes.encoder_recipe()
     with replacing(paths.encoder_folder()) as draft:

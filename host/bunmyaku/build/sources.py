@@ -10,17 +10,18 @@ UPDATABLE = ("jmdict", "jmnedict", "kanjidic")
 
 
 def pinned_folder() -> Path:
-    return paths.home() / "sources" / "pinned"
+    return paths.home() / "dictionary-sources" / "pinned"
 
 
 def updated_folder() -> Path:
     """Holds a file for each kind in UPDATABLE that has been updated, named after the kind."""
-    return paths.home() / "sources" / "updated"
+    return paths.home() / "dictionary-sources" / "updated"
 
 
 def downloads_folder() -> Path:
     """Kept after a failure, so that the next try resumes, and deleted after a success."""
-    return paths.home() / "downloads"
+    # Not plain "downloads", which could be the user's own if BUNMYAKU_HOME names a folder with other things in it.
+    return paths.home() / "setup-downloads"
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,6 @@ class Sources:
     kanjivg: Path
     sentences: Path
     jlpt: Path
-    freq: Path
     jmnedict: Path | None = None
 
     @classmethod
@@ -41,7 +41,6 @@ class Sources:
             kanjivg=folder / "radicals/kanjivg.xml.gz",
             sentences=folder / "sentences/SENTENCES",
             jlpt=folder / "jlpt",
-            freq=folder / "freq",
         )
 
     @classmethod

@@ -14,6 +14,7 @@ from bunmyaku.version import VERSION
 COMMANDS: dict[str, str] = {
     "doctor": "bunmyaku.cli.doctor:doctor",
     "extension": "bunmyaku.cli.extension:extension",
+    "lookup": "bunmyaku.cli.lookup:lookup",
     "register": "bunmyaku.cli.register:register",
     "setup": "bunmyaku.cli.setup:setup",
     "uninstall": "bunmyaku.cli.uninstall:uninstall",
