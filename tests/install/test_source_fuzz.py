@@ -14,7 +14,7 @@ from bunmyaku.build import dictionary, example_tables, lexicon_tables
 from bunmyaku.build.formats import kind_of
 from bunmyaku.build.sources import UPDATABLE, Sources
 from bunmyaku.errors import BunmyakuError
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, event, given, settings
 from hypothesis import strategies as st
 from install import samples
 from install.programs import BUNMYAKU, PATIENCE_SECONDS
@@ -43,7 +43,8 @@ def damaged(draw, sound):
         changes = st.sampled_from(AWKWARD + MARKUP) | st.just(content[start:end] * 2) | st.binary(max_size=6)
         content = content[:start] + draw(changes) + content[end:]
     content = draw(st.sampled_from([bytes, functools.partial(gzip.compress, mtime=0)]))(content)
-    return content[: draw(st.none() | st.none() | st.integers(0, len(content)))]
+    is_cut = draw(st.sampled_from([False] * 9 + [True]))
+    return content[: draw(st.integers(0, len(content)))] if is_cut else content
 
 
 @pytest.fixture
@@ -75,6 +76,7 @@ def test_a_damaged_source_builds_or_is_refused_with_a_reason(sources, tmp_path, 
         dictionary.build_dictionary(built, replace(sources, **{kind: file}))
     except BunmyakuError as error:
         assert re.fullmatch("bad.source", error.code)
+        event("refused")
     else:
         assert built.stat().st_size > 0
 
