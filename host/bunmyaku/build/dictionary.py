@@ -3,12 +3,14 @@
 import gc
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from dataclasses import asdict
 from pathlib import Path
 from typing import IO
 
 from sqlite_utils import Database
 from tqdm import tqdm
 
+from bunmyaku.build.credits import credits_for
 from bunmyaku.build.example_tables import add_examples
 from bunmyaku.build.files import open_source, reading
 from bunmyaku.build.lexicon_tables import add_lexicon
@@ -28,6 +30,10 @@ def steps(db: Database, sources: Sources) -> Iterator[tuple[str, Callable[[], ob
     yield "KanjiVG", lambda: add_strokes(db, sources.kanjivg)
     yield "JLPT", lambda: add_jlpt(db, sources.jlpt)
     yield "Tatoeba", lambda: add_examples(db, sources.sentences)
+    yield "Credits", lambda: db.table("credits").insert_all(map(asdict, credits_for(sources)))
+
+
+def build_dictionary(file: Path, sources: Sources) -> None:
     recipe = dictionary_recipe(sources)
     with closing(Database(file)) as db, _without_garbage_collection():
         # The file is a draft that is thrown away after any failure, so it needs no protection from one.
