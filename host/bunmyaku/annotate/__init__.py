@@ -1,0 +1,1 @@
+"""Giving every word of a text its reading and sense."""

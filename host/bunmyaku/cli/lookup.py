@@ -1,0 +1,70 @@
+"""`bunmyaku lookup`."""
+
+import sys
+from collections.abc import Iterator
+from functools import partial
+
+import click
+
+from bunmyaku.cli.method_options import method_options
+from bunmyaku.errors import BunmyakuError
+from bunmyaku.fields import Fields, Json, encode, parse_object
+from bunmyaku.messaging.dispatch import guarded
+from bunmyaku.messaging.framing import LARGEST_REQUEST
+from bunmyaku.messaging.reading import look_up
+from bunmyaku.messaging.session import Session
+from bunmyaku.reply.terminal import describe
+from bunmyaku.wsd.methods import DEFAULT_METHOD, METHODS, MethodOptions
+
+method_choice = click.option(
+    "--method", type=click.Choice(list(METHODS)), default=DEFAULT_METHOD, metavar="METHOD", show_default=True,
+    help=f"The classifier: {', '.join(METHODS)}.",
+)  # fmt: skip
+
+
+@click.command()
+@click.argument("sentence", required=False)
+@click.argument("word", required=False)
+@click.option("--jsonl", is_flag=True, help="Read one JSON request a line, and write one reply a line.")
+@click.option("--all", "every_sense", is_flag=True, help="List every other sense, not only the next few.")
+@method_choice
+@method_options
+def lookup(
+    sentence: str | None, word: str | None, jsonl: bool, every_sense: bool, method: str, options: MethodOptions
+) -> None:
+    """Show the sense that WORD has in SENTENCE.
+
+    WORD is written as it stands in the sentence. Its first characters are enough.
+    """
+    if jsonl == (sentence is not None):
+        raise click.UsageError("Give either a sentence and a word in it, or --jsonl.")
+    session = Session(method, options)
+    session.library.classifier()  # a broken install or option should stop a batch, not fail each line of it
+    if sentence is not None:
+        click.echo(describe(look_up(session, request_for(sentence, word)), every_sense))
+        return
+    for line in _lines():
+        sys.stdout.buffer.write(encode(guarded(session, partial(_reply_to_line, session, line))) + b"\n")
+        sys.stdout.buffer.flush()
+
+
+def request_for(sentence: str, word: str | None) -> Fields:
+    if word and word not in sentence:
+        raise BunmyakuError("bad-request", f"{word} is not in the sentence. Write it as it stands there.")
+    return Fields({"text": sentence, "offset": sentence.index(word or "")})
+
+
+def _lines() -> Iterator[bytes]:
+    """A line past the limit is cut there, and the rest of it skipped."""
+    read_line = partial(sys.stdin.buffer.readline, LARGEST_REQUEST + 1)
+    for line in iter(read_line, b""):
+        rest = line
+        while len(rest) > LARGEST_REQUEST and not rest.endswith(b"\n"):
+            rest = read_line()
+        yield line
+
+
+def _reply_to_line(session: Session, line: bytes) -> Json:
+    if len(line) > LARGEST_REQUEST:
+        raise BunmyakuError("too-large", f"The request is longer than the limit of {LARGEST_REQUEST:,} bytes.")
+    return look_up(session, Fields(parse_object(line, "The request", "bad-json")))

@@ -1,0 +1,1 @@
+"""The reader's own data: corrections, saved senses, and their way to Anki."""

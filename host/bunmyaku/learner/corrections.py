@@ -1,0 +1,91 @@
+"""Sentences in which the reader chose another sense."""
+
+import sqlite3
+from collections.abc import Collection
+from contextlib import suppress
+from typing import Any
+
+from bunmyaku.errors import BunmyakuError
+from bunmyaku.learner.file import LearnerFile, now
+from bunmyaku.learner.records import Excerpt, StoredCorrection, excerpt_of, pack, sense_now, unpack
+from bunmyaku.lexicon.candidates import Candidate
+from bunmyaku.lexicon.store import Lexicon
+from bunmyaku.place import Place
+from bunmyaku.text.normalise import normalise
+from bunmyaku.text.sentence import Sentence, analyse
+from bunmyaku.wsd.classifier import Correction
+
+# Each may cost the ranker a pass of the encoder, so only the latest few have a say in other sentences.
+_MOST_CONSULTED = 8
+_SELECT = "SELECT entry, glosses, headword, sentence, start, end, date, id FROM corrections"
+# An overruled correction is kept, so that undoing the later one brings it back.
+_STILL_STANDS = """NOT EXISTS (
+    SELECT 1 FROM corrections AS later WHERE later.normalised = corrections.normalised AND later.id > corrections.id
+    AND later.start < corrections.end AND corrections.start < later.end)"""
+
+
+class Corrections:
+    def __init__(self, file: LearnerFile, lexicon: Lexicon) -> None:
+        self._file = file
+        self._lexicon = lexicon
+
+    def add(self, place: Place, candidate: Candidate) -> int:
+        excerpt = excerpt_of(place, candidate.match)
+        stored = StoredCorrection(candidate.match.entry.id, candidate.sense.glosses, candidate.headword, excerpt, now())
+        with self._file.writing() as db:
+            return insert_correction(db, stored)
+
+    def remove(self, correction_id: int) -> None:
+        if not self._file.read("SELECT 1 FROM corrections WHERE id = ?", (correction_id,)):
+            raise BunmyakuError("not-found", f"There is no correction {correction_id}.")
+        with self._file.writing() as db:
+            db.execute("DELETE FROM corrections WHERE id = ?", (correction_id,))
+
+    def count(self) -> int:
+        return sum(count for (count,) in self._file.read("SELECT count(*) FROM corrections"))
+
+    def newest(self, before: int | None = None, limit: int = -1) -> list[StoredCorrection]:
+        return self._where("id < coalesce(?, 9e18) ORDER BY id DESC LIMIT ?", before, limit)
+
+    def made_at(self, sentence: Sentence, position: int) -> dict[int, Correction]:
+        """By id and newest first, those made on this very word of this very sentence."""
+        bare = sentence.text.strip()
+        made = {}
+        for number, old in self._for_lookup("normalised = ? ORDER BY id DESC", bare):
+            shift = sentence.text.index(bare) - old.sentence.text.index(bare)
+            if old.start + shift <= position < old.end + shift:
+                made[number] = Correction(sentence, old.start + shift, old.end + shift, old.entry, old.sense)
+        return made
+
+    def latest_for(self, entries: Collection[int]) -> tuple[Correction, ...]:
+        clause = f"entry IN ({','.join('?' * len(entries))}) AND {_STILL_STANDS} ORDER BY id DESC LIMIT ?"
+        return tuple(correction for _, correction in self._for_lookup(clause, *entries, _MOST_CONSULTED))
+
+    def _for_lookup(self, clause: str, *parameters: Any) -> list[tuple[int, Correction]]:
+        found = []
+        # Reading goes on without a damaged file. The fault is reported where the user saves or lists.
+        with suppress(BunmyakuError):
+            for stored in self._where(clause, *parameters):
+                if sense := sense_now(self._lexicon, stored.entry, stored.glosses):
+                    sentence = analyse(stored.excerpt.sentence)
+                    start, last = map(sentence.position_of, (stored.excerpt.start, stored.excerpt.end - 1))
+                    found.append((stored.id, Correction(sentence, start, last + 1, stored.entry, sense.number)))
+        return found
+
+    def _where(self, clause: str, *parameters: Any) -> list[StoredCorrection]:
+        rows = self._file.read(f"{_SELECT} WHERE {clause}", parameters)
+        return [StoredCorrection(row[0], unpack(row[1]), row[2], Excerpt(*row[3:6]), *row[6:]) for row in rows]
+
+
+def insert_correction(db: sqlite3.Connection, correction: StoredCorrection) -> int:
+    """It takes the place of the same correction made earlier."""
+    excerpt = correction.excerpt
+    same = (sentence_key(excerpt), excerpt.start, correction.entry, pack(correction.glosses))
+    db.execute("DELETE FROM corrections WHERE normalised = ? AND start = ? AND +entry = ? AND glosses = ?", same)
+    columns = "normalised, start, entry, glosses, headword, sentence, end, date"
+    values = (*same, correction.headword, excerpt.sentence, excerpt.end, correction.date)
+    return db.execute(f"INSERT INTO corrections ({columns}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", values).lastrowid or 0
+
+
+def sentence_key(excerpt: Excerpt) -> str:
+    return normalise(excerpt.sentence).text.strip()

@@ -1,0 +1,130 @@
+"""The one lookup that the host, the command line and the Python API share."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from bunmyaku.errors import BunmyakuError
+from bunmyaku.lexicon.candidates import Candidate, candidates_at, candidates_of, matches_spanning
+from bunmyaku.lexicon.matches import Match
+from bunmyaku.lexicon.names import Name, name_at
+from bunmyaku.lexicon.numbers import Amount, amount_at
+from bunmyaku.library import Library
+from bunmyaku.place import Place, place_in
+from bunmyaku.text.kana import JAPANESE
+from bunmyaku.wsd.classifier import Answer, Correction, Query, Ranking
+
+_NAME_THRESHOLD = 0.5
+WORD_CHARACTER = re.compile(f"{JAPANESE.pattern}|[ｦ-ﾟ⺀-⿕]")
+_MOST_TRIES = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Lookup:
+    place: Place
+    answers: tuple[Answer, ...] = ()
+    """Best first."""
+    name: Name | None = None
+    amount: Amount | None = None
+    correction: int | None = None
+    """The id of the reader's correction that put the first answer first."""
+
+    @property
+    def span(self) -> tuple[int, int] | None:
+        """Of what was found, as positions in the sentence."""
+        found = self.answers[0].candidate.match if self.answers else self.name or self.amount
+        return (found.start, found.end) if found else None
+
+
+def lookup(
+    library: Library, place: Place, method: str | None = None, allows: Callable[[Match | Name], bool] | None = None
+) -> Lookup:
+    """Rank all that the character at `place` could be part of. `allows` may rule out words by where they lie."""
+    classifier = library.classifier(method)
+    sentence, position = place.sentence, place.position
+    if sentence.token_index(position) is None or (place.end is not None and place.end <= position):
+        return Lookup(place)
+    candidates = _candidates(library, place)
+    made_here = library.corrections.made_at(sentence, position)
+    if place.end is None:
+        for correction in made_here.values():
+            candidates += _only_selectable(library, correction, candidates)
+
+    ranking = Ranking()
+    if candidates:
+        corrections = library.corrections.latest_for({candidate.match.entry.id for candidate in candidates})
+        ranking = classifier.rank(Query(sentence, position, tuple(candidates), corrections))
+    answers = [answer for answer in _completed(ranking, candidates) if not allows or allows(answer.candidate.match)]
+    amount = amount_at(sentence, position)
+
+    for number, correction in made_here.items():
+        if chosen := _answer_with(answers, (correction.entry, correction.sense)):
+            answers.remove(chosen)
+            return Lookup(place, (Answer(chosen.candidate, 1.0), *answers), None, amount, number)
+    name = name_at(library.lexicon, sentence, position) if _is_name(place, ranking, answers) else None
+    if name and not (place.fits(name.start, name.end) and (not allows or allows(name))):
+        name = None
+    return Lookup(place, tuple(answers), name, amount)
+
+
+def answer_named(library: Library, place: Place, key: tuple[int, int]) -> Answer:
+    """The answer with this entry and sense, of those that a lookup at `place` gives."""
+    if answer := _answer_with(lookup(library, place).answers, key):
+        return answer
+    raise BunmyakuError("not-found", f"Sense {key[1]} of entry {key[0]} is not one of the answers at that offset.")
+
+
+def neighbour(library: Library, text: str, offset: int, forward: bool) -> Lookup | None:
+    """The first word that starts at or after `offset`, or the last that ends at or before it."""
+    ahead = text[offset:] if forward else text[:offset][::-1]
+    for _, character in zip(range(_MOST_TRIES), WORD_CHARACTER.finditer(ahead), strict=False):
+        place = place_in(text, offset + character.start() if forward else offset - 1 - character.start())
+        is_beyond = partial(_lies_within, place, *((offset, len(text)) if forward else (0, offset)))
+        found = lookup(library, place, allows=is_beyond)
+        if found.answers or found.name:
+            return found
+    return None
+
+
+def _lies_within(place: Place, first: int, last: int, word: Match | Name) -> bool:
+    start, end = place.offsets(word.start, word.end)
+    return first <= start and end <= last
+
+
+def _candidates(library: Library, place: Place) -> list[Candidate]:
+    if place.end is None:
+        return candidates_at(library.lexicon, place.sentence, place.position)
+    return candidates_of(matches_spanning(library.lexicon, place.sentence, place.position, place.end))
+
+
+def _only_selectable(library: Library, correction: Correction, offered: Sequence[Candidate]) -> list[Candidate]:
+    """The corrected sense, if it was found by selecting text and pointing does not offer it."""
+    key = correction.entry, correction.sense
+    if any(candidate.key == key for candidate in offered):
+        return []
+    matches = matches_spanning(library.lexicon, correction.sentence, correction.start, correction.end)
+    return [candidate for candidate in candidates_of(matches) if candidate.key == key]
+
+
+def _answer_with(answers: Sequence[Answer], key: tuple[int, int]) -> Answer | None:
+    return next((answer for answer in answers if answer.candidate.key == key), None)
+
+
+def _completed(ranking: Ranking, candidates: Sequence[Candidate]) -> list[Answer]:
+    """Every candidate is an answer. When the classifier abstains, their own order stands: each half the last."""
+    if not ranking.answers:
+        total = 2 - 2 ** (1 - len(candidates))
+        return [Answer(candidate, 2**-index / total) for index, candidate in enumerate(candidates)]
+    if len(ranking.answers) == len(candidates):
+        return list(ranking.answers)
+    ranked = {answer.candidate.key for answer in ranking.answers}
+    return [*ranking.answers, *(Answer(candidate, 0.0) for candidate in candidates if candidate.key not in ranked)]
+
+
+def _is_name(place: Place, ranking: Ranking, answers: Sequence[Answer]) -> bool:
+    if ranking.name_probability is not None:
+        return ranking.name_probability >= _NAME_THRESHOLD
+    token = place.token
+    inside_a_longer_word = bool(answers) and len(answers[0].candidate.match.form.text) > len(token.surface)
+    return token.is_proper_noun and not inside_a_longer_word

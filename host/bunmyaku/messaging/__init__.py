@@ -1,0 +1,1 @@
+"""Native messaging: framing, message types and dispatch."""

@@ -1,0 +1,31 @@
+"""`bunmyaku-host`, which the browser starts."""
+
+import os
+
+from bunmyaku.errors import BunmyakuError
+from bunmyaku.fields import encode
+from bunmyaku.messaging.framing import Port
+from bunmyaku.messaging.idle import IdleExit
+
+IDLE_SECONDS = 600
+
+
+def main(idle_seconds: float = IDLE_SECONDS) -> None:
+    port = Port.to_browser()
+    # Only now, since a library may print as it is imported.
+    from bunmyaku.messaging.dispatch import error_reply, reply_to
+    from bunmyaku.messaging.session import Session
+
+    session = Session()
+    idle = IdleExit(idle_seconds)
+    try:
+        while True:
+            try:
+                frame = port.receive()
+            except BunmyakuError as error:
+                port.send(encode({"id": None, **error_reply(error)}))
+                continue
+            with idle.postponed():
+                port.send(reply_to(session, frame))
+    except (EOFError, OSError, KeyboardInterrupt):
+        os._exit(0)  # the browser has left, and with it the pipe that an orderly exit would try to flush

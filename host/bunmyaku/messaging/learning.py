@@ -1,0 +1,61 @@
+"""The messages for corrections and saved words."""
+
+from bunmyaku.fields import Fields, Json
+from bunmyaku.learner.saving import save
+from bunmyaku.lexicon.headwords import numbered
+from bunmyaku.lookup import answer_named
+from bunmyaku.messaging.reading import place_of, sense_of
+from bunmyaku.messaging.session import Session
+from bunmyaku.place import LONGEST_SPAN, check_length
+from bunmyaku.reply import saved
+
+_PAGE = 50
+_LARGEST_PAGE = 200
+
+
+def correct(session: Session, request: Fields) -> Json:
+    place, library = place_of(request), session.library
+    return {"correction": library.corrections.add(place, answer_named(library, place, sense_of(request)).candidate)}
+
+
+def uncorrect(session: Session, request: Fields) -> Json:
+    session.library.corrections.remove(request.required("correction", int))
+    return {}
+
+
+def corrections(session: Session, request: Fields) -> Json:
+    store, limit = session.library.corrections, _limit_of(request)
+    found = store.newest(request.optional("before", int), limit + 1)
+    return saved.page("corrections", map(saved.correction, found), store.count(), limit)
+
+
+def save_word(session: Session, request: Fields) -> Json:
+    library, key = session.library, sense_of(request)
+    if request.optional("text", str) is None:
+        return {"word": save(library, numbered(library.lexicon, *key), None)}
+    place = place_of(request)
+    title, url = request.optional("title", str) or "", request.optional("url", str) or ""
+    source = () if request.optional("private", bool) else (title, url)
+    return {"word": save(library, answer_named(library, place, key).candidate, place, *source)}
+
+
+def words(session: Session, request: Fields) -> Json:
+    check_length(query := request.optional("query", str) or "", LONGEST_SPAN, "The query")
+    store, limit = session.library.saved_words, _limit_of(request)
+    total, found = store.newest(query, request.optional("before", int), limit + 1)
+    return saved.page("words", (saved.saved_word(store, word) for word in found), total, limit)
+
+
+def delete(session: Session, request: Fields) -> Json:
+    if (encounter := request.optional("encounter", int)) is not None:
+        session.library.saved_words.delete_encounter(encounter)
+    else:
+        session.library.saved_words.delete(request.required("word", int))
+    return {}
+
+
+def _limit_of(request: Fields) -> int:
+    limit = request.optional("limit", int)
+    if limit is not None and not 1 <= limit <= _LARGEST_PAGE:
+        raise request.fault("limit", f"must be from 1 to {_LARGEST_PAGE}")
+    return limit or _PAGE

@@ -1,0 +1,104 @@
+"""The messages for reading."""
+
+import gc
+from dataclasses import asdict
+
+from bunmyaku.annotate.words import words_in
+from bunmyaku.errors import BunmyakuError
+from bunmyaku.fields import Fields, Json
+from bunmyaku.installed import credits_of
+from bunmyaku.lexicon.candidates import Candidate
+from bunmyaku.lexicon.headwords import numbered
+from bunmyaku.lexicon.kanji import kanji_in
+from bunmyaku.lexicon.search import search
+from bunmyaku.library import Library
+from bunmyaku.lookup import answer_named, lookup, neighbour
+from bunmyaku.messaging.session import Session
+from bunmyaku.place import LONGEST_SPAN, LONGEST_TEXT, Place, check_length, check_offset, place_in
+from bunmyaku.reply.answers import in_brief, in_full
+from bunmyaku.reply.lookups import full_answer, lookup_reply, nothing_at
+from bunmyaku.reply.words import annotated_word
+from bunmyaku.text.kana import JAPANESE
+from bunmyaku.text.sentence import analyse
+from bunmyaku.version import VERSION
+
+PROTOCOL = 1
+LONGEST_ANNOTATED = 2000
+_MOST_KANJI = 20
+_MOST_FOUND = 50
+
+
+def hello(session: Session, request: Fields) -> Json:
+    if (theirs := request.required("protocol", int)) != PROTOCOL:
+        raise BunmyakuError(
+            "protocol-mismatch",
+            f"The extension speaks protocol {theirs}, and the host {PROTOCOL}. Load the extension that came with it.",
+        )
+    library = session.library
+    lookup_reply(library, lookup(library, place_in("本を読む。", 2)))  # loads all that a first lookup would wait for
+    gc.freeze()  # and spares later collections the walk through it
+    credits = [asdict(credit) for credit in credits_of(library.lexicon.connection)]
+    return {"protocol": PROTOCOL, "version": VERSION, "dictionary": {"date": credits[0]["date"]}, "credits": credits}
+
+
+def look_up(session: Session, request: Fields) -> Json:
+    place, library = place_of(request), session.library
+    return lookup_reply(library, lookup(library, place, request.optional("method", str)))
+
+
+def step(session: Session, request: Fields) -> Json:
+    text, offset = request.required("text", str), request.required("offset", int)
+    if (direction := request.required("direction", str)) not in ("next", "previous"):
+        raise request.fault("direction", 'must be "next" or "previous"')
+    check_length(text, LONGEST_TEXT)
+    check_offset(offset, len(text))
+    found = neighbour(session.library, text, offset, forward=direction == "next")
+    return lookup_reply(session.library, found) if found else nothing_at(offset, offset)
+
+
+def prepare(session: Session, request: Fields) -> Json:
+    """One lookup fills every cache that the sentence's words share."""
+    place = place_of(request)
+    text = place.sentence.text
+    if word := JAPANESE.search(text, place.position) or JAPANESE.search(text):
+        lookup(session.library, place.moved_to(word.start()))
+    return {}
+
+
+def details(session: Session, request: Fields) -> Json:
+    library, key = session.library, sense_of(request)
+    if request.optional("text", str) is None:
+        return {"answer": _out_of_context(library, numbered(library.lexicon, *key))}
+    place = place_of(request)
+    return {"answer": full_answer(library, place, answer_named(library, place, key))}
+
+
+def kanji(session: Session, request: Fields) -> Json:
+    check_length(text := request.required("text", str), LONGEST_ANNOTATED)
+    found = map(asdict, kanji_in(session.library.lexicon, text, _MOST_KANJI))
+    return {"kanji": [{name: value for name, value in one.items() if value is not None} for one in found]}
+
+
+def search_dictionary(session: Session, request: Fields) -> Json:
+    check_length(query := request.required("query", str), LONGEST_SPAN, "The query")
+    library = session.library
+    found = search(library.lexicon, query)[:_MOST_FOUND]
+    return {"senses": [*(_out_of_context(library, first) for first in found[:1]), *map(in_brief, found[1:])]}
+
+
+def annotate(session: Session, request: Fields) -> Json:
+    check_length(text := request.required("text", str), LONGEST_ANNOTATED)
+    library = session.library
+    return {"words": [annotated_word(library.lexicon, word) for word in words_in(library, text)]}
+
+
+def place_of(request: Fields) -> Place:
+    return place_in(request.required("text", str), request.required("offset", int), request.optional("end", int))
+
+
+def sense_of(request: Fields) -> tuple[int, int]:
+    return request.required("entry", int), request.required("sense", int)
+
+
+def _out_of_context(library: Library, candidate: Candidate) -> Json:
+    return in_full(library, analyse(candidate.match.form.text), candidate)

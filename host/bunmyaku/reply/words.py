@@ -1,0 +1,40 @@
+"""One word of an annotated text."""
+
+import re
+
+from bunmyaku.fields import Json, present
+from bunmyaku.lexicon.furigana import furigana, shifted
+from bunmyaku.lexicon.readings import reading_in_context, word_furigana
+from bunmyaku.lexicon.store import Lexicon
+from bunmyaku.lookup import Lookup
+from bunmyaku.reply.pieces import as_sent, pieces
+
+_ASIDE = re.compile(r" ?\([^()]*\)")
+_FUNCTION_WORDS = ("助詞", "助動詞")
+
+
+def annotated_word(lexicon: Lexicon, found: Lookup) -> Json:
+    place, sentence = found.place, found.place.sentence
+    if found.name:
+        start, end, reading = found.name.start, found.name.end, found.name.reading
+        rubies = shifted(furigana(sentence.text[start:end], reading), start)
+        meaning = {"reading": reading, "name": {"kind": found.name.kind, "reading": reading}, "gloss": found.name.kind}
+    else:
+        candidate = found.answers[0].candidate
+        start, end, glosses = candidate.match.start, candidate.match.end, candidate.sense.glosses
+        rubies = word_furigana(lexicon, sentence, candidate)
+        is_grammar = all(sentence.tokens[index].pos[0] in _FUNCTION_WORDS for index in sentence.token_range(start, end))
+        meaning = {
+            "entry": candidate.match.entry.id,
+            "sense": candidate.sense.number,
+            "headword": candidate.headword,
+            "reading": reading_in_context(lexicon, sentence, candidate),
+            "glosses": glosses,
+            "gloss": _ASIDE.sub("", glosses[0]).strip() or glosses[0],
+            "probability": round(float(found.answers[0].probability), 4),
+            **present(function_word=is_grammar),
+        }
+    first, last = sentence.original_span(start, end)
+    text = place.source[first:last]
+    span = {"start": place.source_start + first, "end": place.source_start + last, "text": text}
+    return {**span, "furigana": pieces(text, as_sent(sentence, rubies, first)), **meaning}
