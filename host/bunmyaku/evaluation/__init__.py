@@ -1,0 +1,1 @@
+"""Scoring classifiers on labelled files."""

@@ -1,0 +1,45 @@
+"""A labelled file as questions for a classifier."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from bunmyaku.build.files import reading
+from bunmyaku.lexicon.candidates import Candidate
+from bunmyaku.lexicon.store import Lexicon
+from bunmyaku.training.labels import query_of, read_labelled
+from bunmyaku.wsd.classifier import Query
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    query: Query
+    right: tuple[Candidate, ...]
+    """The accepted answers that are among the query's candidates, best first."""
+    word: int
+    """The entry that counts as its word type."""
+
+    def with_entry_given(self) -> "Item | None":
+        """The papers' task: only the senses of the best accepted entry that has several. None if there is none."""
+        for answer in self.right:
+            entry = answer.match.entry
+            if len(entry.senses) > 1:
+                senses = tuple(each for each in self.query.candidates if each.match.entry.id == entry.id)
+                return Item(replace(self.query, candidates=senses), self.right, entry.id)
+        return None
+
+
+def read_items(path: Path, lexicon: Lexicon) -> Iterator[Item]:
+    """Words with no accepted answer, such as names, are left out."""
+    with reading(str(path)):
+        labels = [label for label in read_labelled(path) if label.accept]
+    for label in labels:
+        query = query_of(lexicon, label)
+        # Labels number senses as the pinned JMdict does.
+        right = tuple(
+            candidate
+            for entry, sense in label.accept
+            for candidate in query.candidates
+            if candidate.match.entry.id == entry and sense in candidate.sense.pinned
+        )
+        yield Item(query, right, label.accept[0][0])

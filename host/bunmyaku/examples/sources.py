@@ -1,0 +1,101 @@
+"""Where examples come from: Tatoeba in the dictionary file, and a SQLite file for each source that the user added."""
+
+import json
+import sqlite3
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
+
+from bunmyaku import paths
+from bunmyaku.errors import BunmyakuError
+from bunmyaku.lexicon.entries import Entry, Sense
+from bunmyaku.lexicon.renumbering import closest_sense
+
+TATOEBA = "tatoeba"
+FORMAT_VERSION = 1
+
+# Beside the example tables. The glosses let a sense be found again after JMdict has renumbered it.
+ADDED_SCHEMA = f"""
+PRAGMA user_version = {FORMAT_VERSION};
+CREATE TABLE senses (entry INTEGER, number INTEGER, glosses TEXT NOT NULL, PRIMARY KEY (entry, number)) WITHOUT ROWID;
+CREATE TABLE summary (kind TEXT, file TEXT, added TEXT, sentences INTEGER, labels INTEGER, shown INTEGER);
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    kind: str
+    file: str
+    added: str
+    sentences: int
+    labels: int
+    shown: int
+
+
+class Source(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    def open(self) -> AbstractContextManager[sqlite3.Connection]: ...
+
+    def numbers(self, connection: sqlite3.Connection, entry: Entry, sense: Sense) -> tuple[int, ...]:
+        """What this source's tables call a sense of the installed dictionary."""
+
+
+@dataclass(frozen=True, slots=True)
+class Tatoeba:
+    dictionary: sqlite3.Connection
+    name: str = TATOEBA
+
+    def open(self) -> AbstractContextManager[sqlite3.Connection]:
+        return nullcontext(self.dictionary)
+
+    def numbers(self, connection: sqlite3.Connection, entry: Entry, sense: Sense) -> tuple[int, ...]:
+        return sense.pinned
+
+
+@dataclass(frozen=True, slots=True)
+class AddedSource:
+    name: str
+
+    @property
+    def path(self) -> Path:
+        return paths.added_examples_folder() / f"{self.name}.sqlite"
+
+    @contextmanager
+    def open(self) -> Iterator[sqlite3.Connection]:
+        """Opened for each use, since Windows cannot remove or replace a file that a running host holds."""
+        try:
+            with closing(sqlite3.connect(f"{self.path.as_uri()}?immutable=1&mode=ro", uri=True)) as connection:
+                if connection.execute("PRAGMA user_version").fetchone()[0] > FORMAT_VERSION:
+                    raise BunmyakuError("bad-examples", f"{self.path} was made by a newer Bunmyaku. Please upgrade.")
+                yield connection
+        except sqlite3.DatabaseError as error:
+            raise BunmyakuError("bad-examples", f"{self.path} is damaged ({error}). Add its file again.") from error
+
+    def numbers(self, connection: sqlite3.Connection, entry: Entry, sense: Sense) -> tuple[int, ...]:
+        rows = connection.execute("SELECT number, glosses FROM senses WHERE entry = ?", (entry.id,))
+        return tuple(number for number, glosses in rows if _heir(entry, number, tuple(json.loads(glosses))) == sense)
+
+    def summary(self) -> Summary:
+        with self.open() as connection:
+            return Summary(*connection.execute("SELECT * FROM summary").fetchone())
+
+
+def _heir(entry: Entry, number: int, glosses: tuple[str, ...]) -> Sense | None:
+    unmoved = (sense for sense in entry.senses if (sense.number, sense.glosses) == (number, glosses))
+    return next(unmoved, None) or closest_sense(entry, glosses)
+
+
+def added_sources() -> list[AddedSource]:
+    return [AddedSource(path.stem) for path in sorted(paths.added_examples_folder().glob("*.sqlite"))]
+
+
+def added_source(name: str) -> AddedSource:
+    sources = added_sources()
+    if AddedSource(name) not in sources:
+        known = ", ".join(source.name for source in sources) or "none"
+        raise BunmyakuError("no-such-source", f"No added source is named {name!r}. Added sources: {known}.")
+    return AddedSource(name)
