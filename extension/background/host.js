@@ -2,7 +2,8 @@
 import { api } from "../common/browser.js";
 import { Channel, failure, READ_ONLY } from "../common/channel.js";
 
-/** @import { Failure, Message } from "../common/channel.js" */
+/** @import { Message } from "../common/channel.js" */
+/** @import { Failure } from "../common/protocol.js" */
 
 const HOST_NAME = "org.bunmyaku.host";
 const PROTOCOL = 1;

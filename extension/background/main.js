@@ -18,6 +18,8 @@ const ports = new Set();
 
 api.runtime.onConnect.addListener((port) => {
   const sender = port.sender ?? {};
+  /** @type {Set<unknown>} */
+  const savedHere = new Set();
   ports.add(port);
   port.onDisconnect.addListener(() => {
     // Chromium logs an error for each page that enters the back/forward cache unless this is read.
@@ -25,7 +27,7 @@ api.runtime.onConnect.addListener((port) => {
     ports.delete(port);
   });
   port.onMessage.addListener(async ({ id, frame, message }) => {
-    const reply = await (frame === undefined ? toHost(message, sender) : toFrame(frame, message, sender));
+    const reply = await (frame === undefined ? toHost(message, sender, savedHere) : toFrame(frame, message, sender));
     if (ports.has(port)) port.postMessage({ id, reply });
   });
 });
@@ -37,14 +39,17 @@ api.runtime.onInstalled.addListener(({ reason }) => {
 /**
  * @param {Message} message
  * @param {Sender} sender
+ * @param {Set<unknown>} savedHere The words that this frame has saved, and so may take back.
  */
-async function toHost(message, sender) {
-  if (!FOR_WEB_PAGES.has(message.type) && !sender.url?.startsWith(api.runtime.getURL(""))) {
+async function toHost(message, sender, savedHere) {
+  const isUndo = message.type === "delete" && savedHere.has(message.word) && !("encounter" in message);
+  if (!FOR_WEB_PAGES.has(message.type) && !isUndo && !sender.url?.startsWith(api.runtime.getURL(""))) {
     return failure("not-allowed", `Only Bunmyaku's own pages may send "${message.type}".`);
   }
   const reply = await askHost(
     sender.tab?.incognito ? { ...message, private: true, title: undefined, url: undefined } : message,
   );
+  if (message.type === "save" && "word" in reply) savedHere.add(reply.word);
   if (CHANGES_LEARNER_DATA.has(message.type)) ports.forEach((port) => port.postMessage({ type: "changed" }));
   return reply;
 }

@@ -1,9 +1,7 @@
 import { api } from "./browser.js";
 
-/**
- * @typedef {{type: string} & Record<string, unknown>} Message
- * @typedef {{error: {code: string, message: string, command?: string}}} Failure
- */
+/** @import { Failure } from "./protocol.js" */
+/** @typedef {{type: string} & Record<string, unknown>} Message */
 
 /** Requests that change nothing, and so may be sent again when a port closes under them. */
 export const READ_ONLY = new Set(["hello", "lookup", "step", "prepare", "details", "kanji", "search", "annotate"]);

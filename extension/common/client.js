@@ -4,6 +4,7 @@ import { Channel, failure, READ_ONLY } from "./channel.js";
 
 /**
  * @import { Message } from "./channel.js"
+ * @import { Failure, Replies } from "./protocol.js"
  * @typedef {number | number[]} FrameAddress A frame's id, or the indexes that lead to it from the top window.
  */
 
@@ -26,8 +27,9 @@ async function send(envelope) {
 
 /**
  * Sends the host a request. It never rejects: a fault comes back as `{error: {code, message, command?}}`.
- * @param {Message} message
- * @returns {Promise<any>}
+ * @template {keyof Replies} Type
+ * @param {{type: Type} & Record<string, unknown>} message
+ * @returns {Promise<Replies[Type] | Failure>}
  */
 export async function request(message) {
   let reply = await send({ message });

@@ -1,0 +1,44 @@
+/** Joins the parts of a frame that has woken, and keeps them in step with the settings. */
+import { askFrame } from "../common/client.js";
+import { loadSettings, watchSettings } from "../common/settings.js";
+import { toParentFrame } from "./frames.js";
+import { Reader } from "./reader.js";
+import { RemoteStage } from "./remote-stage.js";
+import { Stage } from "./stage.js";
+import { Triggers } from "./triggers.js";
+
+/** @import { Settings } from "../common/settings.js" */
+
+const stage = new Stage();
+const remoteStage = window === top ? undefined : new RemoteStage(stage);
+const reader = new Reader(remoteStage ?? stage);
+const triggers = new Triggers(reader, remoteStage ?? stage);
+let isOn = false;
+
+export async function start() {
+  // A frame belongs to the site in the address bar, which only the top frame knows.
+  const site = (remoteStage && (await askFrame(0, { type: "site" }))) || location.hostname || location.protocol;
+  const isOwnPage = location.protocol.endsWith("-extension:");
+
+  /** @param {Settings} settings */
+  const apply = (settings) => {
+    isOn = isOwnPage || (settings.enabled && !settings.disabledSites.includes(site));
+    triggers.mode = settings.trigger;
+    if (isOn) return;
+    reader.forget();
+    stage.hide();
+  };
+  watchSettings(apply);
+  apply(await loadSettings());
+}
+
+/** @param {Event} event A trusted event. */
+export function handle(event) {
+  if (isOn) triggers.handle(event);
+}
+
+/** @param {any} message From another frame of this tab. */
+export function answer(message) {
+  if (message.type === "locate") return toParentFrame(message.index, message.anchor);
+  return message.type === "from-stage" ? remoteStage?.hear(message) : stage.serve(message);
+}

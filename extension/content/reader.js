@@ -1,0 +1,128 @@
+/** The word being read in this frame: asks the host about it, marks it, and has it shown. */
+import { request } from "../common/client.js";
+import { anchorOf } from "./anchor.js";
+import { removeFieldCopy } from "./fields.js";
+import { boxOf, contains } from "./geometry.js";
+import { clearHighlight, highlight } from "./highlight.js";
+import { neighbourOf, spanOf } from "./neighbours.js";
+import { isIntact } from "./passage.js";
+import { forgetReplies, lookAhead, replyAt } from "./replies.js";
+
+/**
+ * @import { Failure, LookupReply } from "../common/protocol.js"
+ * @import { Rect, Spot } from "./geometry.js"
+ * @import { Place } from "./passage.js"
+ * @import { AnyStage } from "./stage.js"
+ * @typedef {Place & {reply: LookupReply | Failure, end?: number}} Found `end` is set for a selection.
+ */
+
+/** A reply is dropped if the page has changed this near its word. A clock elsewhere in the paragraph does no harm. */
+const CONTEXT = 4;
+
+export class Reader {
+  #stage;
+  /** Only the latest wish is answered. @type {{find: () => Promise<Found | null>, focus: boolean} | undefined} */
+  #wish;
+  #isBusy = false;
+  #work = Promise.resolve();
+  /** @type {(Found & {spot: Spot, anchor: Rect}) | undefined} */
+  #shown;
+
+  /** @param {AnyStage} stage */
+  constructor(stage) {
+    this.#stage = stage;
+  }
+
+  /**
+   * @param {Place} place
+   * @param {{focus?: boolean, end?: number}} options `end` asks for exactly that span.
+   */
+  lookUp(place, { focus = false, end }) {
+    const { passage, offset } = place;
+    const ask = () => (end ? request({ type: "lookup", text: passage.text, offset, end }) : replyAt(place));
+    this.#want(async () => ({ ...place, end, reply: await ask() }), focus);
+  }
+
+  /** @param {1 | -1} direction */
+  async onStep(direction) {
+    // Steps are counted, not dropped: each starts from the word that the one before it found.
+    while (this.#isBusy) await this.#work;
+    const shown = this.#shown;
+    if (shown) this.#want(() => neighbourOf(shown, direction > 0), true);
+  }
+
+  onClose() {
+    this.#shown = undefined;
+    removeEventListener("scroll", this.#onScroll, true);
+    removeEventListener("resize", this.#onScroll);
+    clearHighlight();
+    if (this.#wish) return;
+    removeFieldCopy();
+    forgetReplies();
+  }
+
+  /** Drops what is on its way. */
+  cancel() {
+    this.#wish = undefined;
+    if (!this.#shown) removeFieldCopy();
+  }
+
+  forget() {
+    this.cancel();
+    this.onClose();
+  }
+
+  /**
+   * @param {() => Promise<Found | null>} find
+   * @param {boolean} focus
+   */
+  #want(find, focus) {
+    this.#wish = { find, focus };
+    if (this.#isBusy) return;
+    this.#isBusy = true;
+    this.#work = this.#serve();
+  }
+
+  /** One request at a time, so that a quick pointer never builds a queue in the host. */
+  async #serve() {
+    try {
+      for (let wish; (wish = this.#wish);) {
+        const [found] = await Promise.all([wish.find(), this.#stage.prepare()]);
+        if (wish !== this.#wish) continue;
+        this.#wish = undefined;
+        if (found) this.#show(found, wish.focus);
+      }
+    } finally {
+      this.#isBusy = false;
+    }
+  }
+
+  /**
+   * @param {Found} found
+   * @param {boolean} focus
+   */
+  #show(found, focus) {
+    const { passage, offset, end, reply } = found;
+    const span = "error" in reply ? { start: offset, end: offset + 1 } : spanOf(reply);
+    const spot = passage.spotAt(offset);
+    if (!span || !spot || !isIntact(found, span.end - span.start + CONTEXT)) return this.#stage.dismiss();
+    const ranges = passage.ranges(span.start, span.end);
+    const position = anchorOf(ranges, spot);
+    if (!position) return this.#stage.dismiss();
+
+    const length = end && end - offset;
+    this.#stage.show({ text: passage.text, offset, length, reply, ...position, focus }, this);
+    this.#shown = { ...found, spot, anchor: boxOf(spot) ?? position.anchor };
+    highlight(ranges);
+    addEventListener("scroll", this.#onScroll, true);
+    addEventListener("resize", this.#onScroll);
+    if (!("error" in reply)) lookAhead(found);
+  }
+
+  /** The tooltip goes when its word moves, and not when some other part of the page scrolls. */
+  #onScroll = () => {
+    const box = this.#shown && boxOf(this.#shown.spot);
+    if (!box || !this.#shown) return;
+    if (!contains(this.#shown.anchor, box.x + box.width / 2, box.y + box.height / 2)) this.#stage.dismiss();
+  };
+}

@@ -1,0 +1,83 @@
+/**
+ * The only script that runs on every page. It sleeps until the user points at Japanese, then loads the rest and
+ * hands it each trusted event. It is a classic script, as a manifest demands, so it shares no code with the modules.
+ */
+(() => {
+  const EVENTS = ["pointermove", "pointerdown", "pointerup", "pointerout", "click", "keydown", "keyup"];
+  const JAPANESE = /[\u2e80-\u2fdf\u3005-\u30ff\u3400-\u9fff\uf900-\ufaff\uff66-\uff9f\ud840-\ud8bf]/;
+  const RECHECK_MS = 500;
+
+  /** @type {Promise<typeof import("./main.js")> | undefined} */
+  let loading;
+  /** @type {((event: Event) => void) | undefined} */
+  let handle;
+  /** The latest event of each type that came while loading, in order. @type {Map<string, Event>} */
+  const missed = new Map();
+  /** @type {{target?: EventTarget, time: number}} */
+  let checked = { time: 0 };
+
+  function wake() {
+    return (loading ??= import(chrome.runtime.getURL("content/main.js")).then(async (main) => {
+      await main.start();
+      handle = main.handle;
+      missed.forEach((event) => main.handle(event));
+      missed.clear();
+      return main;
+    }));
+  }
+
+  /** @param {Event} event */
+  function listen(event) {
+    if (!event.isTrusted) return;
+    if (handle) return handle(event);
+    if (!loading && !concernsJapanese(event)) return;
+    missed.delete(event.type);
+    missed.set(event.type, event);
+    wake();
+  }
+
+  /** @param {Event} event */
+  function concernsJapanese(event) {
+    if (event instanceof KeyboardEvent) return event.key === "Shift" && JAPANESE.test(`${getSelection()}`);
+    if (event.type === "pointerout") return false;
+    const path = event.composedPath();
+    if (event.type === "pointermove" && path[0] === checked.target && event.timeStamp - checked.time < RECHECK_MS) {
+      return false;
+    }
+    checked = { target: path[0], time: event.timeStamp };
+    // An empty link, a video or a slot may lie over or stand for the text of what holds it.
+    for (const target of path) {
+      const text = textOf(target);
+      if (/\S/.test(text)) return JAPANESE.test(text);
+    }
+    return false;
+  }
+
+  /** @param {EventTarget} target */
+  function textOf(target) {
+    if (target instanceof HTMLInputElement) return target.type === "password" ? "*" : target.value;
+    if (target instanceof HTMLTextAreaElement) return target.value;
+    const nodes = target instanceof HTMLSlotElement ? target.assignedNodes() : [/** @type {Node} */ (target)];
+    return nodes.map((node) => node.textContent).join("");
+  }
+
+  /** @param {number[]} path */
+  function leadsHere(path) {
+    return path.reduce((frame, index) => (frame && index < frame.length ? frame[index] : null), top) === window;
+  }
+
+  function addListeners() {
+    for (const type of EVENTS) addEventListener(type, listen, true);
+  }
+
+  addListeners();
+  // document.open() removes the window's listeners along with the root element.
+  new MutationObserver(addListeners).observe(document, { childList: true });
+
+  chrome.runtime.onMessage.addListener((message, _sender, respond) => {
+    if (message.type === "site") respond(location.hostname || location.protocol);
+    if (message.type === "site" || (message.path && !leadsHere(message.path))) return false;
+    wake().then(async (main) => respond(await main.answer(message)));
+    return true;
+  });
+})();
