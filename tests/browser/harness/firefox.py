@@ -1,0 +1,132 @@
+"""Firefox, through Marionette."""
+
+import json
+import os
+import re
+import subprocess
+from pathlib import Path
+
+from marionette_driver.addons import Addons
+from marionette_driver.keys import Keys
+from marionette_driver.marionette import Marionette
+
+from browser.harness.base import EXTENSION, HEIGHT, HOST_NAME, QUIET_PAGE, TOOLTIP, WIDTH, Browser
+from browser.harness.waiting import PATIENCE, wait_for
+
+MANIFEST = json.loads((EXTENSION / "manifest.json").read_text(encoding="utf-8"))
+ADDON_ID = MANIFEST["browser_specific_settings"]["gecko"]["id"]
+UUID = "0b5e1c52-7a0e-4f0b-9c53-6d3f2a8e4b17"
+PREFERENCES = {
+    "marionette.port": 0,
+    "network.dns.disabled": True,
+    "extensions.webextensions.uuids": json.dumps({ADDON_ID: UUID}),
+    "full-screen-api.transition-duration.enter": "0 0",
+    "full-screen-api.transition-duration.leave": "0 0",
+}
+_CALL = """const done = arguments[arguments.length - 1];
+(async () => (%s)(...arguments[0]))().then((value) => done({ value }), (error) => done({ error: `${error}` }));"""
+
+
+class Firefox(Browser):
+    name = "firefox"
+    commands = ("firefox-esr", "firefox")
+
+    def __init__(self, folder, home):
+        super().__init__(folder, home)
+        self._register("--browser", "firefox")
+        self.host_manifest = folder / ".mozilla" / "native-messaging-hosts" / f"{HOST_NAME}.json"
+        self.marionette = Marionette(port=self._launch())
+        self.marionette.start_session()
+        self.marionette.timeout.script = PATIENCE
+        self._tab = self.marionette.current_window_handle
+        Addons(self.marionette).install(str(EXTENSION), temp=True)
+        (self._extension_tab,) = wait_for(lambda: set(self.marionette.window_handles) - {self._tab}, "no first page")
+        self.marionette.switch_to_window(self._extension_tab)
+        wait_for(lambda: self.marionette.get_url() != "about:blank", "the first page stays blank")
+        self.first_page = self.marionette.get_url()
+        self.open(self.extension_url(QUIET_PAGE))
+        self.marionette.switch_to_window(self._tab)
+        across, down = self.evaluate("() => [outerWidth - innerWidth, outerHeight - innerHeight]")
+        self.marionette.set_window_rect(width=WIDTH + across, height=HEIGHT + down)
+
+    def _launch(self):
+        profile = self.folder / "profile"
+        profile.mkdir()
+        lines = (f"user_pref({json.dumps(name)}, {json.dumps(value)});\n" for name, value in PREFERENCES.items())
+        (profile / "user.js").write_text("".join(lines), encoding="utf-8")
+        flags = ["--headless", "--marionette", "--remote-allow-system-access", "--no-remote", "--profile", profile]
+        with (self.folder / "firefox.log").open("wb") as log:
+            environment = {**os.environ, "HOME": str(self.folder)}
+            self._process = subprocess.Popen([self.executable(), *flags], env=environment, stdout=log, stderr=log)
+        port = profile / "MarionetteActivePort"
+        return int(wait_for(lambda: port.exists() and port.read_text(), "Firefox did not start", 3 * PATIENCE))
+
+    def _call(self, script, args, sandbox=None):
+        outcome = self.marionette.execute_async_script(_CALL % script, [list(args)], sandbox=sandbox)
+        assert "error" not in outcome, outcome["error"]
+        return outcome.get("value")
+
+    def open(self, url):
+        self.marionette.navigate(url)
+
+    def extension_url(self, path):
+        return f"moz-extension://{UUID}/{path}"
+
+    def evaluate(self, script, *args, frames=()):
+        try:
+            for selector in frames:
+                self.marionette.switch_to_frame(self.marionette.find_element("css selector", selector))
+            return self._call(script, args)
+        finally:
+            if frames:
+                self.marionette.switch_to_frame()
+
+    def in_tooltip(self, script, *args):
+        find = f"document.querySelector({TOOLTIP!r})?.openOrClosedShadowRoot"
+        return self._call(f"(...args) => {find} ? ({script})({find}, ...args) : null", args, sandbox="system")
+
+    def in_extension(self, script, *args):
+        self.marionette.switch_to_window(self._extension_tab, focus=False)
+        try:
+            return self._call(script, args)
+        finally:
+            self.marionette.switch_to_window(self._tab, focus=False)
+
+    def _pointer(self, kind="mouse"):
+        return self.marionette.actions.sequence("pointer", kind, {"pointerType": kind})
+
+    def move(self, x, y):
+        self._pointer().pointer_move(round(x), round(y), duration=0).perform()
+
+    def button(self, *, down):
+        (self._pointer().pointer_down() if down else self._pointer().pointer_up()).perform()
+
+    def double_click(self, x, y):
+        self.move(x, y)
+        self._pointer().click().click().perform()
+
+    def tap(self, x, y):
+        self._pointer("touch").pointer_move(round(x), round(y), duration=0).pointer_down().pointer_up().perform()
+
+    def key(self, name, *, down):
+        code = name if len(name) == 1 else getattr(Keys, re.sub(r"(?<=.)(?=[A-Z])", "_", name).upper())
+        keyboard = self.marionette.actions.sequence("key", "keyboard")
+        (keyboard.key_down(code) if down else keyboard.key_up(code)).perform()
+
+    def screenshot(self, path):
+        Path(path).write_bytes(self.marionette.screenshot(format="binary", full=False))
+
+    def prefer(self, scheme):
+        self.marionette.set_pref("layout.css.prefers-color-scheme.content-override", ["dark", "light"].index(scheme))
+
+    def stop_background(self):
+        with self.marionette.using_context("chrome"):
+            stop = (
+                "id => WebExtensionPolicy.getByID(id).extension.terminateBackground({ disableResetIdleForTest: true })"
+            )
+            self._call(stop, [ADDON_ID], sandbox="system")
+
+    def close(self):
+        self.marionette.delete_session()
+        self._process.terminate()
+        self._process.wait(PATIENCE)
