@@ -32,8 +32,9 @@ class Lookup:
 
     @property
     def span(self) -> tuple[int, int] | None:
-        """Of what was found, as positions in the sentence."""
-        found = self.answers[0].candidate.match if self.answers else self.name or self.amount
+        """Of the first answer, as positions in the sentence. A name is that answer, unless a longer word holds it."""
+        words = [word for word in (self.name, *(answer.candidate.match for answer in self.answers[:1])) if word]
+        found = max(words, key=lambda word: word.end - word.start) if words else self.amount
         return (found.start, found.end) if found else None
 
 

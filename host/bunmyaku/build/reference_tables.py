@@ -110,5 +110,5 @@ def _records(file: Path, root: str, tag: str) -> Iterator[etree._Element]:
             element.clear()
             if (parent := element.getparent()) is not None:
                 del parent[: parent.index(element)]
-        if not count or events.root.tag != root:
+        if not count or events.root is None or events.root.tag != root:
             raise ValueError(f"it has no <{tag}> inside <{root}>")

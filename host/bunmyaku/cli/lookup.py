@@ -7,12 +7,15 @@ from functools import partial
 import click
 
 from bunmyaku.cli.method_options import method_options
+from bunmyaku.cli.pointing import place_of_word
 from bunmyaku.errors import BunmyakuError
 from bunmyaku.fields import Fields, Json, encode, parse_object
+from bunmyaku.lookup import lookup as rank
 from bunmyaku.messaging.dispatch import guarded
 from bunmyaku.messaging.framing import LARGEST_REQUEST
 from bunmyaku.messaging.reading import look_up
 from bunmyaku.messaging.session import Session
+from bunmyaku.reply.lookups import lookup_reply
 from bunmyaku.reply.terminal import describe
 from bunmyaku.wsd.methods import DEFAULT_METHOD, METHODS, MethodOptions
 
@@ -34,24 +37,19 @@ def lookup(
 ) -> None:
     """Show the sense that WORD has in SENTENCE.
 
-    WORD is written as it stands in the sentence. Its first characters are enough.
+    WORD is written as it stands in the sentence, or in its dictionary form.
     """
     if jsonl == (sentence is not None):
         raise click.UsageError("Give either a sentence and a word in it, or --jsonl.")
     session = Session(method, options)
-    session.library.classifier()  # a broken install or option should stop a batch, not fail each line of it
+    library = session.library
+    library.classifier()  # a broken install or option should stop a batch, not fail each line of it
     if sentence is not None:
-        click.echo(describe(look_up(session, request_for(sentence, word)), every_sense))
+        click.echo(describe(lookup_reply(library, rank(library, place_of_word(sentence, word or ""))), every_sense))
         return
     for line in _lines():
         sys.stdout.buffer.write(encode(guarded(session, partial(_reply_to_line, session, line))) + b"\n")
         sys.stdout.buffer.flush()
-
-
-def request_for(sentence: str, word: str | None) -> Fields:
-    if word and word not in sentence:
-        raise BunmyakuError("bad-request", f"{word} is not in the sentence. Write it as it stands there.")
-    return Fields({"text": sentence, "offset": sentence.index(word or "")})
 
 
 def _lines() -> Iterator[bytes]:

@@ -12,6 +12,9 @@ from bunmyaku.version import VERSION
 
 # Each is imported only when it is run, so that a lookup does not wait for the build's libraries.
 COMMANDS: dict[str, str] = {
+    "anki": "bunmyaku.cli.anki:anki",
+    "annotate": "bunmyaku.cli.annotate:annotate",
+    "corrections": "bunmyaku.cli.corrections:corrections",
     "doctor": "bunmyaku.cli.doctor:doctor",
     "extension": "bunmyaku.cli.extension:extension",
     "lookup": "bunmyaku.cli.lookup:lookup",
@@ -19,6 +22,7 @@ COMMANDS: dict[str, str] = {
     "setup": "bunmyaku.cli.setup:setup",
     "uninstall": "bunmyaku.cli.uninstall:uninstall",
     "update": "bunmyaku.cli.update:update",
+    "words": "bunmyaku.cli.words:words",
 }
 
 

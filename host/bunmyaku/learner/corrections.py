@@ -18,6 +18,8 @@ from bunmyaku.wsd.classifier import Correction
 # Each may cost the ranker a pass of the encoder, so only the latest few have a say in other sentences.
 _MOST_CONSULTED = 8
 _SELECT = "SELECT entry, glosses, headword, sentence, start, end, date, id FROM corrections"
+# The plus sign keeps SQLite on the index of sentences, since one entry can have thousands of corrections.
+_THE_SAME = "normalised = ? AND start = ? AND +entry = ? AND glosses = ?"
 # An overruled correction is kept, so that undoing the later one brings it back.
 _STILL_STANDS = """NOT EXISTS (
     SELECT 1 FROM corrections AS later WHERE later.normalised = corrections.normalised AND later.id > corrections.id
@@ -77,15 +79,19 @@ class Corrections:
         return [StoredCorrection(row[0], unpack(row[1]), row[2], Excerpt(*row[3:6]), *row[6:]) for row in rows]
 
 
+def has_correction(db: sqlite3.Connection, correction: StoredCorrection) -> bool:
+    return db.execute(f"SELECT 1 FROM corrections WHERE {_THE_SAME}", _identity(correction)).fetchone() is not None
+
+
 def insert_correction(db: sqlite3.Connection, correction: StoredCorrection) -> int:
     """It takes the place of the same correction made earlier."""
-    excerpt = correction.excerpt
-    same = (sentence_key(excerpt), excerpt.start, correction.entry, pack(correction.glosses))
-    db.execute("DELETE FROM corrections WHERE normalised = ? AND start = ? AND +entry = ? AND glosses = ?", same)
+    identity, excerpt = _identity(correction), correction.excerpt
+    db.execute(f"DELETE FROM corrections WHERE {_THE_SAME}", identity)
     columns = "normalised, start, entry, glosses, headword, sentence, end, date"
-    values = (*same, correction.headword, excerpt.sentence, excerpt.end, correction.date)
+    values = (*identity, correction.headword, excerpt.sentence, excerpt.end, correction.date)
     return db.execute(f"INSERT INTO corrections ({columns}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", values).lastrowid or 0
 
 
-def sentence_key(excerpt: Excerpt) -> str:
-    return normalise(excerpt.sentence).text.strip()
+def _identity(correction: StoredCorrection) -> tuple[str, int, int, str]:
+    excerpt = correction.excerpt
+    return normalise(excerpt.sentence).text.strip(), excerpt.start, correction.entry, pack(correction.glosses)

@@ -18,8 +18,12 @@ _PATIENCE_SECONDS = 20
 _PRAGMAS = "synchronous = EXTRA", "foreign_keys = ON", "secure_delete = ON", "cache_spill = OFF"
 
 
+def timestamp(utc: datetime) -> str:
+    return utc.replace(tzinfo=None).isoformat(timespec="seconds") + "Z"
+
+
 def now() -> str:
-    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    return timestamp(datetime.now(UTC))
 
 
 def identity_of(file: Path) -> tuple[int, int] | None:

@@ -27,7 +27,7 @@ class SavedWords:
     def add(self, word: SavedWord, encounter: Encounter | None) -> int:
         """The id of the word, which may have been saved before."""
         with self._file.writing() as db:
-            word_id = self.id_of(word) or insert_word(db, word)
+            word_id = self.id_of(word) or insert_word(db, word)[0]
             if encounter:
                 insert_encounter(db, word_id, encounter)
         return word_id
@@ -76,9 +76,9 @@ class SavedWords:
         rows = self._file.read(f"{query} ORDER BY date DESC, id DESC", (word.id,))
         return [Encounter(Excerpt(*row[:3]), *row[3:]) for row in rows]
 
-    def mark_in_anki(self, word: SavedWord, in_anki: bool) -> None:
+    def mark_in_anki(self, word: SavedWord) -> None:
         with self._file.writing() as db:
-            db.execute("UPDATE words SET in_anki = ? WHERE id = ?", (in_anki, word.id))
+            db.execute("UPDATE words SET in_anki = 1 WHERE id = ?", (word.id,))
 
     def delete(self, word_id: int) -> None:
         self.get(word_id)
@@ -99,10 +99,13 @@ class SavedWords:
         ]
 
 
-def insert_word(db: sqlite3.Connection, word: SavedWord) -> int:
-    values = (word.entry, pack(word.glosses), word.headword, word.reading, word.example, word.translation, word.date)
-    cursor = db.execute(f"INSERT INTO words ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", (*values, word.in_anki))
-    return cursor.lastrowid or 0
+def insert_word(db: sqlite3.Connection, word: SavedWord) -> tuple[int, bool]:
+    """Its id, and whether it is new."""
+    sense = (word.entry, pack(word.glosses))
+    values = (*sense, word.headword, word.reading, word.example, word.translation, word.date, word.in_anki)
+    is_new = db.execute(f"INSERT OR IGNORE INTO words ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", values).rowcount
+    (word_id,) = db.execute("SELECT id FROM words WHERE entry = ? AND glosses = ?", sense).fetchone()
+    return word_id, bool(is_new)
 
 
 def insert_encounter(db: sqlite3.Connection, word_id: int, encounter: Encounter) -> bool:

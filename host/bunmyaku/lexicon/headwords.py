@@ -67,11 +67,3 @@ def numbered(lexicon: Lexicon, entry_id: int, number: int) -> Candidate:
     if entry is None or not 1 <= number <= len(entry.senses):
         raise BunmyakuError("not-found", f"The dictionary has no sense {number} of entry {entry_id}.")
     return standing_alone(entry, entry.senses[number - 1])
-
-
-def spelling_for(entry: Entry, headword: str) -> str:
-    """The headword in kanji, where the entry has any. Unlike kana, they tell homophones apart."""
-    for reading in entry.readings:
-        if reading.text == headword and (spellings := entry.spellings_of(reading)):
-            return spellings[0].text
-    return headword

@@ -62,7 +62,7 @@ def _amount(sentence: Sentence, found: re.Match[str]) -> Amount | None:
     number, unit = say_counted(value, counter) if counter else (say(value), "")
     if numeral == "元":
         number = "がん"
-    elif (value, counter) == (1, "日") and after_month:
+    elif value == 1 and counter == "日" and after_month:
         number, unit = "ついたち", ""
     if not era and not _is_a_number(sentence, start, middle, end, number + unit):
         return None

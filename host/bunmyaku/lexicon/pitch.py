@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+from bunmyaku.lexicon.entries import Entry
 from bunmyaku.text.kana import has_kanji, to_hiragana
-from bunmyaku.text.tokens import _tagger as tagger
+from bunmyaku.text.tokens import tagger
 
 _MORA = re.compile(".[ゃゅょぁぃぅぇぉゎャュョァィゥェォヮ]?")
 _PARSES = 12
@@ -17,6 +18,12 @@ class Pitch:
     morae: tuple[str, ...]
     accents: tuple[int, ...]
     """How many morae come before the fall, 0 for none. The commonest first."""
+
+
+def pitch_of_headword(entry: Entry, headword: str, reading: str) -> Pitch | None:
+    """A headword in kana is tried in kanji first, since they tell homophones apart."""
+    spellings = [s.text for form in entry.readings if form.text == headword for s in entry.spellings_of(form)]
+    return next(filter(None, (pitch_of(word, reading) for word in [*spellings[:1], headword])), None)
 
 
 @lru_cache(maxsize=4096)

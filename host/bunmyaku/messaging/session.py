@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from bunmyaku.learner.exports import Export
 from bunmyaku.library import Library
 from bunmyaku.wsd.methods import MethodOptions
 
@@ -10,8 +11,8 @@ from bunmyaku.wsd.methods import MethodOptions
 class Session:
     method: str | None = None
     options: MethodOptions | None = None
-    exports: dict[str, tuple[bytes, int]] = field(default_factory=dict)
-    """By format, a file that the browser is fetching piece by piece, and how many words it leaves out."""
+    exports: dict[str, Export] = field(default_factory=dict)
+    """By format, a file that the browser is fetching piece by piece."""
     backup_pieces: list[str] = field(default_factory=list)
     _library: Library | None = None
 

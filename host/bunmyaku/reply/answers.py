@@ -6,9 +6,8 @@ from bunmyaku.examples.example import Example
 from bunmyaku.fields import Json, present
 from bunmyaku.lexicon.candidates import Candidate
 from bunmyaku.lexicon.entries import Entry, Sense
-from bunmyaku.lexicon.headwords import spelling_for
 from bunmyaku.lexicon.levels import frequency_band, jlpt_level
-from bunmyaku.lexicon.pitch import pitch_of
+from bunmyaku.lexicon.pitch import pitch_of_headword
 from bunmyaku.lexicon.readings import reading_in_context, sentence_furigana
 from bunmyaku.lexicon.store import Lexicon
 from bunmyaku.lexicon.tags import parts_of_speech, usage_notes
@@ -52,7 +51,7 @@ def _forms(entry: Entry) -> tuple[str, ...]:
 
 @lru_cache(maxsize=2048)
 def _dictionary_facts(lexicon: Lexicon, entry: Entry, sense: Sense, headword: str, reading: str) -> Json:
-    pitch = pitch_of(spelling_for(entry, headword), reading) or pitch_of(headword, reading)
+    pitch = pitch_of_headword(entry, headword, reading)
     band = frequency_band(entry)
     return {
         "furigana": headword_pieces(headword, reading),

@@ -37,15 +37,19 @@ def _lines(reply: Json, every_sense: bool) -> Iterator[str]:
     if others := reply["senses"][shown:]:
         listed = others if every_sense else others[:_OTHERS_LISTED]
         yield "\nOther senses:"
-        yield from (f"  {s['probability']:4.0%} {title_of(s)} {s['sense']}. {'; '.join(s['glosses'])}" for s in listed)
+        yield from (f"  {s['probability']:4.0%} {title_of(s)} {'; '.join(s['glosses'])} {_key(s)}" for s in listed)
         if len(others) > len(listed):
             yield f"  and {len(others) - len(listed)} more, with --all"
+
+
+def _key(sense: Json) -> str:
+    return click.style(f"[{sense['entry']}:{sense['sense']}]", dim=True)
 
 
 def _sense(sense: Json) -> Iterator[str]:
     yield f"{title_of(sense)} {click.style(', '.join(sense['parts_of_speech'] + sense['notes']), dim=True)}"
     certainty = "your correction" if "correction" in sense else f"{sense['probability']:.0%}"
-    yield f"  {sense['sense']}. {click.style('; '.join(sense['glosses']), bold=True)} ({certainty})"
+    yield f"  {click.style('; '.join(sense['glosses']), bold=True)} ({certainty}) {_key(sense)}"
     if steps := sense.get("steps"):
         yield "  " + " → ".join([steps[0]["form"], *(f"{step['form']} ({step['label']})" for step in steps[1:])])
     if cues := sense.get("cues"):

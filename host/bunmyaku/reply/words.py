@@ -15,6 +15,7 @@ _FUNCTION_WORDS = ("助詞", "助動詞")
 
 def annotated_word(lexicon: Lexicon, found: Lookup) -> Json:
     place, sentence = found.place, found.place.sentence
+    meaning: Json
     if found.name:
         start, end, reading = found.name.start, found.name.end, found.name.reading
         rubies = shifted(furigana(sentence.text[start:end], reading), start)

@@ -18,8 +18,8 @@ _LEAST_COUNT = 3
 
 def train_frequencies(lexicon: Lexicon, sentences: Iterable[str]) -> None:
     """A compound noun counts for itself and for its parts, since a reader meets them all."""
-    words: Counter[tuple[str, ...]] = Counter()
-    a_token_of: dict[tuple[str, ...], Token] = {}
+    words: Counter[tuple[str, str, str, str]] = Counter()
+    a_token_of: dict[tuple[str, str, str, str], Token] = {}
     counts: Counter[int] = Counter()
 
     @cache

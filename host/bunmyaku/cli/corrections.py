@@ -1,0 +1,48 @@
+"""`bunmyaku corrections`."""
+
+import click
+
+from bunmyaku.cli.pointing import chosen_sense, place_of_word, sense_options
+from bunmyaku.library import Library
+from bunmyaku.reply.saved import correction
+from bunmyaku.reply.terminal import marked
+
+
+@click.group()
+def corrections() -> None:
+    """Make, list and undo your corrections."""
+
+
+@corrections.command()
+@click.argument("sentence")
+@click.argument("word")
+@sense_options
+def add(sentence: str, word: str, entry: int | None, sense: int | None) -> None:
+    """Say which sense WORD has in SENTENCE. Similar sentences follow."""
+    if entry is None and sense is None:
+        raise click.UsageError("Name the right sense with --entry, --sense or both.")
+    library, place = Library(), place_of_word(sentence, word)
+    candidate = chosen_sense(library, place, entry, sense)
+    number = library.corrections.add(place, candidate)
+    click.echo(f"Stored as correction {number}: {candidate.headword}, {'; '.join(candidate.sense.glosses)}")
+
+
+@corrections.command("list")
+def list_corrections() -> None:
+    """List corrections, newest first."""
+    for made in map(correction, Library().corrections.newest()):
+        click.echo(
+            f"{made['id']:>5}  {marked(made['pieces'])}\n       {made['headword']}: {'; '.join(made['glosses'])}"
+        )
+
+
+@corrections.command()
+@click.argument("number", metavar="[ID]", required=False, type=click.IntRange(1, 2**62))
+def undo(number: int | None) -> None:
+    """Undo a correction: the latest, or the one with this ID."""
+    store = Library().corrections
+    number = number or next((latest.id for latest in store.newest(limit=1)), None)
+    if number is None:
+        raise click.ClickException("There is no correction to undo.")
+    store.remove(number)
+    click.echo(f"Undid correction {number}.")

@@ -1,0 +1,93 @@
+"""`bunmyaku words`."""
+
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+
+from bunmyaku.cli.output import written_whole
+from bunmyaku.cli.pointing import chosen_sense, place_of_word, sense_options
+from bunmyaku.errors import BunmyakuError
+from bunmyaku.fields import encode
+from bunmyaku.learner.backup import LARGEST_BACKUP, restore
+from bunmyaku.learner.exports import MIME_TYPES, export
+from bunmyaku.learner.saving import save
+from bunmyaku.library import Library
+from bunmyaku.reply.saved import saved_word
+from bunmyaku.reply.terminal import marked, title_of
+
+
+@click.group()
+def words() -> None:
+    """Save, list, export and import the senses that you met."""
+
+
+@words.command("save")
+@click.argument("sentence")
+@click.argument("word")
+@sense_options
+@click.option("--title", default="", help="Of the page or book.")
+@click.option("--url", default="", help="Of the page.")
+def save_word(sentence: str, word: str, entry: int | None, sense: int | None, title: str, url: str) -> None:
+    """Save WORD in the sense that it has in SENTENCE."""
+    library, place = Library(), place_of_word(sentence, word)
+    candidate = chosen_sense(library, place, entry, sense)
+    word_id = save(library, candidate, place, title, url)
+    click.echo(f"Saved as word {word_id}: {candidate.headword}, {'; '.join(candidate.sense.glosses)}")
+
+
+@words.command("list")
+@click.argument("query", default="")
+@click.option("--jsonl", is_flag=True, help="One JSON object a word.")
+def list_words(query: str, jsonl: bool) -> None:
+    """List saved senses, newest first, or those that have QUERY in a word, meaning, sentence or title."""
+    store = Library().saved_words
+    for word in (saved_word(store, found) for found in store.newest(query)[1]):
+        if jsonl:
+            click.echo(encode(word))
+            continue
+        click.echo(f"{word['id']:>5}  {title_of(word)} {'; '.join(word['glosses'])}")
+        for met in word["encounters"]:
+            source = ", ".join(filter(None, (met.get("title"), met["date"][:10], f"sentence {met['id']}")))
+            click.echo(f"       {marked(met['pieces'])} {click.style(f'({source})', dim=True)}")
+
+
+@words.command()
+@click.argument("ids", metavar="ID...", nargs=-1, required=True, type=click.IntRange(1, 2**62))
+@click.option("--sentence", is_flag=True, help="The ids are those of single sentences.")
+def delete(ids: tuple[int, ...], sentence: bool) -> None:
+    """Delete saved senses with their sentences. `words list` shows the ids."""
+    store = Library().saved_words
+    for number in ids:
+        (store.delete_encounter if sentence else store.delete)(number)
+        click.echo(f"Deleted {'sentence' if sentence else 'word'} {number}.")
+
+
+@words.command("export")
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--format", "file_format", type=click.Choice(list(MIME_TYPES)), help="Where FILE's name does not say.")
+@click.option("--all", "everything", is_flag=True, help="Put cards added through AnkiConnect in the .apkg too.")
+def export_words(file: Path, file_format: str | None, everything: bool) -> None:
+    """Write FILE: an Anki package (.apkg), a table (.csv), or a backup of all your data (.json)."""
+    file_format = file_format or file.suffix.lower().removeprefix(".")
+    if file_format not in MIME_TYPES:
+        raise click.UsageError("End the file's name with .apkg, .csv or .json, or give --format.")
+    exported = export(Library(), file_format, everything)
+    with written_whole(file, 0o600) as stream:
+        stream.write(exported.data)
+    click.echo(f"Saved senses written to {file}: {exported.count:,}.", err=True)
+    if exported.left_out:
+        click.echo(f"Left out, since Anki has their cards: {exported.left_out:,}. --all puts them in.", err=True)
+
+
+@words.command("import")
+@click.argument("file", type=click.File("rb"))
+def import_words(file: BinaryIO) -> None:
+    """Add what a JSON backup has and your data lacks."""
+    backup = file.read(LARGEST_BACKUP + 1)
+    if len(backup) > LARGEST_BACKUP:
+        raise BunmyakuError("too-large", f"{file.name} is larger than the limit of {LARGEST_BACKUP // 2**20} MiB.")
+    added = restore(Library(), backup)
+    click.echo(
+        f"Added senses: {added['words']:,}, sentences: {added['encounters']:,}, corrections: {added['corrections']:,}."
+    )

@@ -1,0 +1,50 @@
+"""The learner's data as a file, in each format."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from bunmyaku.learner.backup import as_backup
+from bunmyaku.learner.records import SavedWord
+from bunmyaku.library import Library
+
+MIME_TYPES = {"apkg": "application/apkg", "csv": "text/csv", "json": "application/json"}
+
+_HEADER = ("word", "reading", "meaning", "sentence", "title", "address", "date", "example", "translation", "entry")
+# Japanese spreadsheets also take the full-width signs for the start of a formula.
+_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
+
+
+@dataclass(frozen=True, slots=True)
+class Export:
+    data: bytes
+    count: int
+    left_out: int = 0
+    """Words whose cards went to Anki through AnkiConnect. Anki would not know them in a package, and add them twice."""
+
+
+def export(library: Library, file_format: str, everything: bool = False) -> Export:
+    words = library.saved_words.newest()[1][::-1]
+    if file_format == "json":
+        return Export(as_backup(library, words), len(words))
+    if file_format == "csv":
+        return Export(_as_csv(library, words), len(words))
+    from bunmyaku.learner.apkg import as_apkg  # genanki is slow to import
+
+    wanted = [word for word in words if everything or not word.in_anki]
+    return Export(as_apkg(library, wanted), len(wanted), len(words) - len(wanted))
+
+
+def _as_csv(library: Library, words: Iterable[SavedWord]) -> bytes:
+    """A row for each sentence. The byte order mark makes Excel read UTF-8."""
+    text = io.StringIO()
+    table = csv.writer(text, quoting=csv.QUOTE_ALL)
+    table.writerow(_HEADER)
+    for word in words:
+        met = [(e.excerpt.sentence, e.title, e.url, e.date) for e in library.saved_words.encounters(word)[::-1]]
+        for source in met or [("", "", "", word.date)]:
+            cells = (word.headword, word.reading, "; ".join(word.glosses), *source, word.example, word.translation)
+            table.writerow([*(f"'{cell}" if _FORMULA.match(cell) else cell for cell in cells), word.entry])
+    return text.getvalue().encode("utf-8-sig")

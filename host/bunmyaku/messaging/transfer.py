@@ -1,0 +1,48 @@
+"""Exports and backups, which cross the port in pieces."""
+
+import base64
+
+from bunmyaku.errors import BunmyakuError
+from bunmyaku.fields import Fields, Json, present
+from bunmyaku.learner.backup import LARGEST_BACKUP, restore
+from bunmyaku.learner.exports import MIME_TYPES, export
+from bunmyaku.messaging.session import Session
+
+_PIECE_BYTES = 600_000
+
+
+def export_piece(session: Session, request: Fields) -> Json:
+    if (file_format := request.required("format", str)) not in MIME_TYPES:
+        raise request.fault("format", f"must be one of: {', '.join(MIME_TYPES)}")
+    start = request.optional("position", int) or 0
+    if start == 0:
+        session.exports[file_format] = export(session.library, file_format, bool(request.optional("all", bool)))
+    file = session.exports.get(file_format)
+    if file is None or not 0 <= start < len(file.data):
+        raise BunmyakuError("not-found", "That export is no longer under way. Start it again.")
+    end = start + _PIECE_BYTES
+    if end >= len(file.data):
+        del session.exports[file_format]
+    return {
+        "filename": f"bunmyaku.{file_format}",
+        "mime": MIME_TYPES[file_format],
+        "size": len(file.data),
+        "data": base64.b64encode(file.data[start:end]).decode(),
+        **present(next=end < len(file.data) and end, left_out=file.left_out),
+    }
+
+
+def import_piece(session: Session, request: Fields) -> Json:
+    data, position = request.required("data", str), request.required("position", int)
+    is_last = request.optional("last", bool)
+    pieces, session.backup_pieces = (session.backup_pieces if position else []), []
+    if position != len(pieces):
+        raise BunmyakuError("not-found", "That import is no longer under way. Start it again.")
+    pieces.append(data)
+    if sum(map(len, pieces)) > LARGEST_BACKUP:
+        raise BunmyakuError("too-large", f"The backup is longer than the limit of {LARGEST_BACKUP:,} characters.")
+    if not is_last:
+        session.backup_pieces = pieces
+        return {}
+    # JavaScript may have cut between the halves of a surrogate pair, which a trip through UTF-16 joins again.
+    return {"added": restore(session.library, "".join(pieces).encode("utf-16", "surrogatepass"))}
