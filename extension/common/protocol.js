@@ -29,6 +29,7 @@
  * @property {(Span & {text: string})[]} [cues]
  * @property {"sense" | "word"} [saved]
  * @property {number} [correction]
+ * @property {boolean} [inAnki] not from the host: the tooltip sets it once it has asked
  */
 
 /**
@@ -91,7 +92,7 @@
  *   save: {word: number},
  *   words: {total: number, words: SavedWord[], next?: number},
  *   delete: {},
- *   export: {filename: string, mime: string, size: number, data: string, next?: number},
+ *   export: {filename: string, mime: string, size: number, data: string, next?: number, left_out?: number},
  *   import: {added?: {words: number, encounters: number, corrections: number}},
  *   "anki-add": {word: number, added: boolean},
  *   "anki-has": {has: boolean},

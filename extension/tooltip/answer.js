@@ -1,7 +1,7 @@
 /** One sense: its meaning first, then the word, its grammar and its examples. */
 
 import { html } from "./dom.js";
-import { japanese, mixed, setPieces } from "./japanese.js";
+import { hasKanji, japanese, mixed, setPieces } from "./japanese.js";
 import { pitchContour } from "./pitch.js";
 
 /** @import { Answer, Example, Piece } from "../common/protocol.js" */
@@ -29,11 +29,11 @@ export function wordLine(answer) {
 }
 
 /** @param {Answer} answer */
-export function marks({ common, jlpt, frequency, saved }) {
+export function marks({ common, jlpt, frequency, saved, inAnki }) {
   return html(
     "span",
     { class: "marks" },
-    saved === "sense" && html("span", { class: "pill" }, "saved"),
+    saved === "sense" && html("span", { class: "pill" }, inAnki ? "in Anki" : "saved"),
     saved === "word" &&
       html("span", { class: "pill new", title: "You saved this word in another sense" }, "new meaning"),
     common && html("span", {}, "common"),
@@ -75,9 +75,18 @@ export function answerDetails(answer, exampleCount) {
   return [wordLine(answer), grammar(answer), inflection(answer), examples(answer.examples.slice(0, exampleCount))];
 }
 
-/** A headword with its reading after it, for lists. @param {{headword: string, reading: string}} word */
-export function wordWithReading({ headword, reading }) {
-  return html("span", { class: "spelling", lang: "ja" }, headword, reading !== headword && html("small", {}, reading));
+/**
+ * A headword for lists, with its reading after it. One in kana gets its kanji instead, to tell it from its homophones.
+ * @param {{headword: string, reading: string, forms?: string[]}} word
+ */
+export function wordWithReading({ headword, reading, forms = [] }) {
+  const aside = reading === headword ? forms.find(hasKanji) : reading;
+  return html(
+    "span",
+    { class: "spelling", lang: "ja" },
+    headword,
+    aside !== headword && aside && html("small", {}, aside),
+  );
 }
 
 /** The ranker is never quite certain, so this never says 100% or 0%. @param {number} probability */

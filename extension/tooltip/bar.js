@@ -39,6 +39,6 @@ export class Bar {
     const answer = chosenSense(visit);
     this.#save.hidden = this.#anki.hidden = !answer;
     this.#save.classList.toggle("on", answer?.saved === "sense");
-    this.#anki.classList.toggle("on", Boolean(visit.inAnki));
+    this.#anki.classList.toggle("on", Boolean(answer?.inAnki));
   }
 }

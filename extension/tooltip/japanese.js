@@ -6,6 +6,11 @@ import { html } from "./dom.js";
 
 const JAPANESE_RUN = /([\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}ー]+)/u;
 
+/** @param {string} text */
+export function hasKanji(text) {
+  return /\p{Ideographic}/u.test(text);
+}
+
 /**
  * Pieces as nodes, with furigana, and one mark around the word that was looked up.
  * @param {Piece[]} pieces

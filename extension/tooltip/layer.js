@@ -10,8 +10,8 @@ const STYLE_SHEETS = ["palette", "answer", "card", "panels"];
 const FULL_SIZE = { width: 28, height: 36 };
 /** A fullscreen element of these kinds draws no children. */
 const CHILDLESS = "video, iframe, canvas, img, object, embed";
-/** Stopped at the shadow root, so that the page's own shortcuts and menus ignore what is done in the tooltip. */
-const OWN_EVENTS = ["click", "dblclick", "pointerdown", "pointerup", "mousedown", "mouseup", "keydown", "keyup"];
+/** Stopped at the shadow root, so that the page's own handlers ignore what is done in the tooltip. */
+const OWN_EVENTS = ["click", "dblclick", "pointerdown", "pointerup", "mousedown", "mouseup"];
 
 /** The text of the style sheets. A link element would show the tooltip unstyled until they had loaded. */
 export async function fetchStyles() {

@@ -61,7 +61,7 @@ export async function addToAnki(card) {
     if (saved) markSaved(card, answer, "sense");
     return card.report(saved ? `Saved, but not added to Anki. ${reply.error.message}` : reply.error.message);
   }
-  visit.inAnki = true;
+  answer.inAnki = true;
   markSaved(card, answer, "sense");
   card.report(reply.added ? `Added “${answer.glosses[0]}” to Anki.` : "Anki has this card already.");
 }
@@ -70,10 +70,10 @@ export async function addToAnki(card) {
 export async function checkAnki(card) {
   const { visit } = card;
   const answer = visit && chosenSense(visit);
-  if (!visit || answer?.saved !== "sense") return;
+  if (!visit || answer?.saved !== "sense" || answer.inAnki) return;
   const reply = await request({ type: "anki-has", entry: answer.entry, sense: answer.sense });
   if ("error" in reply || !reply.has || card.visit !== visit) return;
-  visit.inAnki = true;
+  answer.inAnki = true;
   card.redraw();
 }
 

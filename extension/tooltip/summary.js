@@ -5,7 +5,7 @@ import { commandButton, hint } from "./controls.js";
 import { html } from "./dom.js";
 import { icon } from "./icons.js";
 import { markSpans, setPieces } from "./japanese.js";
-import { shownSenses } from "./visit.js";
+import { describeName, shownSenses } from "./visit.js";
 
 /** @import { Answer, LookupReply } from "../common/protocol.js" */
 /** @import { Visit } from "./visit.js" */
@@ -17,10 +17,11 @@ import { shownSenses } from "./visit.js";
 export function summary(reply, exampleCount) {
   const { name, number, unsure } = reply;
   const shown = shownSenses(reply);
+  // Under a name or a number, the word is an aside.
+  const count = name || number ? 0 : exampleCount;
   return [
-    name && conversion(name.romanised ?? name.reading, name, name.kind === "name" ? "name" : `name: ${name.kind}`),
-    number && conversion(number.value, number, "number"),
-    ...(unsure && shown.length ? alternatives(shown, exampleCount) : shown.map((one) => certain(one, exampleCount))),
+    number ? conversion(number.value, number, "number") : name && conversion(describeName(name), name, "name"),
+    ...(unsure && shown.length ? alternatives(shown, count) : shown.map((one) => certain(one, count))),
   ];
 }
 

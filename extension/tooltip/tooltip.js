@@ -58,7 +58,7 @@ export class Tooltip {
     this.#apply(settings);
     watchSettings((changed) => this.#apply(changed));
     element.addEventListener("click", (event) => event.isTrusted && this.#onClick(event));
-    element.addEventListener("keydown", (event) => event.isTrusted && this.handleKey(event) && event.preventDefault());
+    element.addEventListener("keydown", (event) => event.isTrusted && this.#onKey(event));
   }
 
   get isOpen() {
@@ -118,6 +118,13 @@ export class Tooltip {
     if (!bound || (bound.command === "choose" && !this.#card.offers(bound.index))) return false;
     this.#run(bound.command, bound.index);
     return true;
+  }
+
+  /** Keys that mean nothing here go on to the page's own shortcuts. @param {KeyboardEvent} event */
+  #onKey(event) {
+    const pressesButton = event.target !== this.#card.element && (event.key === " " || event.key === "Enter");
+    if (this.handleKey(event)) event.preventDefault();
+    if (event.defaultPrevented || pressesButton) event.stopPropagation();
   }
 
   /** @param {MouseEvent} event */

@@ -8,7 +8,6 @@
  * @property {number} [end] where an exact span ends
  * @property {LookupReply} reply
  * @property {boolean} [quoted] the text comes from the tooltip itself, not from the page
- * @property {boolean} [inAnki] Anki has a card of the chosen sense
  */
 
 const LIKELY = 0.5;
@@ -33,12 +32,18 @@ export function chosenSense({ reply }) {
   return shownSenses(reply)[0];
 }
 
+/** @param {{kind: string, romanised?: string}} name */
+export function describeName({ kind, romanised }) {
+  const described = `${kind === "organisation" ? "an" : "a"} ${kind}`;
+  return romanised ? `${romanised}, ${described}` : described;
+}
+
 /** The word that the tooltip is about, be it a sense, a name or a number. @param {Visit} visit */
 export function subjectOf(visit) {
   const { name, number, senses } = visit.reply;
   const answer = chosenSense(visit);
-  if (!answer && name) return { word: name.text, reading: name.reading, meaning: name.romanised ?? name.kind };
   if (!answer && number) return { word: number.text, reading: number.reading ?? number.text, meaning: number.value };
+  if (!answer && name) return { word: name.text, reading: name.reading, meaning: describeName(name) };
   const { headword = "", reading = "", glosses = [] } = answer ?? senses[0] ?? {};
   return { word: headword, reading, meaning: glosses.join("; ") };
 }

@@ -100,11 +100,11 @@ function fieldsOf(noteType) {
 /**
  * A field that is named like a value gets that value. Otherwise the first two fields make a front and a back.
  * @param {string[]} fields
- * @param {{name: string}[]} values
+ * @param {{name: string, label: string}[]} values
  */
 function firstGuess(fields, values) {
   const guesses = fields.map((field, index) => {
-    const named = values.find(({ name }) => name.replaceAll("_", " ") === field.toLowerCase());
+    const named = values.find(({ label }) => label.toLowerCase() === field.toLowerCase());
     return [field, named?.name ?? ["sentence", "meaning"][index]];
   });
   return Object.fromEntries(guesses.filter(([, name]) => name));

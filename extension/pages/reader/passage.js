@@ -89,7 +89,7 @@ function annotated(text, words) {
     position = end;
     const word = setPieces(furigana);
     if (!gloss || function_word) return [before, ...word];
-    return [before, html("ruby", { class: "glossed" }, ...word, html("rt", { lang: "en" }, gloss))];
+    return [before, html("ruby", { class: "glossed" }, html("span", {}, ...word), html("rt", { lang: "en" }, gloss))];
   });
   return [...nodes, characters.slice(position).join("")];
 }

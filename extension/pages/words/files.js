@@ -8,24 +8,38 @@ import { attempt, toast } from "./toast.js";
 const BACKUP_PIECE = /.{1,200000}/gsu;
 const DOWNLOAD_GRACE_MS = 60_000;
 
-/** @param {string} format */
-export function exportWords(format) {
+/**
+ * @param {string} format
+ * @param {boolean} [all] with the cards that were added to Anki directly, which it would get a second time
+ */
+export function exportWords(format, all) {
   return oneAtATime(async () => {
     toast("Exporting…");
     const bytes = [];
     /** @type {number | undefined} */
     let position;
     for (;;) {
-      const reply = await attempt({ type: "export", format, position });
+      const reply = await attempt({ type: "export", format, position, all });
       if (!reply) return false;
       bytes.push(Uint8Array.from(atob(reply.data), (character) => character.charCodeAt(0)));
       position = reply.next;
       if (position !== undefined) continue;
       download(new Blob(bytes, { type: reply.mime }), reply.filename);
-      toast(`Exported ${reply.filename}.`);
+      reportExport(reply, () => exportWords(format, true));
       return true;
     }
   });
+}
+
+/**
+ * @param {{filename: string, left_out?: number}} exported
+ * @param {() => void} exportAll
+ */
+function reportExport({ filename, left_out: leftOut }, exportAll) {
+  if (!leftOut) return toast(`Exported ${filename}.`);
+  const offer = html("button", { type: "button" }, "Export all");
+  offer.addEventListener("click", exportAll);
+  toast(`Exported ${filename}, without ${counted(leftOut, "card")} already sent to Anki.`, offer);
 }
 
 /** Adds a backup's words to those that are here. @param {File} file */

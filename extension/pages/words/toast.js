@@ -1,4 +1,5 @@
 import { request } from "../../common/client.js";
+import { fill } from "../../tooltip/dom.js";
 import { byId } from "../shared/page.js";
 
 /** @import { Replies } from "../../common/protocol.js" */
@@ -6,12 +7,15 @@ import { byId } from "../shared/page.js";
 const SHOWN_MS = 8000;
 let timer = 0;
 
-/** @param {string} message */
-export function toast(message) {
+/**
+ * @param {string} message
+ * @param {HTMLElement} [offer] a button, which keeps the message up until the next one
+ */
+export function toast(message, offer) {
   const element = byId("toast", HTMLElement);
-  element.textContent = message;
+  fill(element, message, offer);
   clearTimeout(timer);
-  timer = setTimeout(() => element.replaceChildren(), SHOWN_MS);
+  if (!offer) timer = setTimeout(() => element.replaceChildren(), SHOWN_MS);
 }
 
 /**

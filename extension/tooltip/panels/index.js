@@ -1,5 +1,6 @@
 /** The sections that open under the bar. None is built until it is opened. */
 
+import { hasKanji } from "../japanese.js";
 import { chosenSense, shownSenses, subjectOf } from "../visit.js";
 import { kanjiPanel } from "./kanji.js";
 import { keysPanel } from "./keys.js";
@@ -15,7 +16,7 @@ import { whyPanel } from "./why.js";
 export const PANELS = {
   senses: { applies: (visit) => otherSenseCount(visit) > 0, build: sensesPanel },
   parts: { applies: ({ reply }) => Boolean(reply.parts?.length), build: partsPanel },
-  kanji: { applies: (visit) => /\p{Ideographic}/u.test(subjectOf(visit).word), build: kanjiPanel },
+  kanji: { applies: (visit) => hasKanji(subjectOf(visit).word), build: kanjiPanel },
   why: { applies: (visit) => Boolean(chosenSense(visit)), build: whyPanel },
   keys: { applies: () => true, build: keysPanel },
 };

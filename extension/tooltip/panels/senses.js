@@ -15,7 +15,7 @@ export function sensesPanel(visit) {
   const rows = senses.slice(first).map((answer, row) => {
     const index = first + row;
     const above = senses[index - 1];
-    const sameWord = above?.headword === answer.headword && above.reading === answer.reading;
+    const sameWord = above?.entry === answer.entry && above.reading === answer.reading;
     const heading = html(
       "summary",
       {},
