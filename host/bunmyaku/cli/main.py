@@ -16,6 +16,8 @@ COMMANDS: dict[str, str] = {
     "annotate": "bunmyaku.cli.annotate:annotate",
     "corrections": "bunmyaku.cli.corrections:corrections",
     "doctor": "bunmyaku.cli.doctor:doctor",
+    "evaluate": "bunmyaku.cli.evaluate:evaluate",
+    "examples": "bunmyaku.cli.examples:examples",
     "extension": "bunmyaku.cli.extension:extension",
     "lookup": "bunmyaku.cli.lookup:lookup",
     "register": "bunmyaku.cli.register:register",

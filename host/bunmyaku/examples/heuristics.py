@@ -3,8 +3,9 @@
 import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
-from bunmyaku.examples.english import content_lemmas, lemmas, words_of
+from bunmyaku.examples.english import WORD, content_lemmas, lemmas, words_of
 from bunmyaku.lexicon.candidates import Candidate
 
 _PARENTHESES = re.compile(r"\(([^)]*)\)?")
@@ -36,6 +37,11 @@ class Translation:
 
 def read_english(text: str) -> English:
     return [lemmas(word) for word in words_of(text)]
+
+
+def span_of(text: str, words: range) -> tuple[int, int]:
+    found = list(islice(WORD.finditer(text), words.start, words.stop))
+    return found[0].start(), found[-1].end()
 
 
 class Definitions:

@@ -12,7 +12,7 @@ import numpy as np
 from bunmyaku.examples.alignment import Side, align
 from bunmyaku.examples.english import WORD, lemmas, words_of
 from bunmyaku.examples.example import Label
-from bunmyaku.examples.heuristics import Definitions, read_english
+from bunmyaku.examples.heuristics import Definitions, read_english, span_of
 from bunmyaku.examples.words import Headword, WordFinder, headword_of, inflected_end
 from bunmyaku.lexicon.store import Lexicon
 from bunmyaku.text.bunsetsu import PUNCTUATION
@@ -69,13 +69,12 @@ class AlignedCorpus:
     def labels(self, pair: int) -> Iterator[Label]:
         """The words that pass the heuristics, with `pair` as their sentence. A compound goes before its parts."""
         english = read_english(self._english[pair])
-        spans = [word.span() for word in WORD.finditer(self._english[pair])]
         taken: set[int] = set()
         for word, aligned in self._aligned_words(pair):
             tokens = range(word.first, word.stop)
             if taken.isdisjoint(tokens) and (found := self._definitions(word.headword).translation(english, aligned)):
                 taken.update(tokens)
-                yield Label(*found.key, pair, word.start, word.end, spans[found.words[0]][0], spans[found.words[-1]][1])
+                yield Label(*found.key, pair, word.start, word.end, *span_of(self._english[pair], found.words))
 
     def _aligned_words(self, pair: int) -> Iterator[tuple[_Word, set[int]]]:
         places = self._aligned[self._ja_bounds[pair] : self._ja_bounds[pair + 1]].tolist()

@@ -60,7 +60,7 @@ class WordFinder:
 
     def senses(self, word: Headword) -> list[Candidate]:
         """What the word could mean, narrowed by each clue that leaves something."""
-        matches = self._matches(word.text) or self._matches(word.lemma)
+        matches = self.matches(word.text) or self.matches(word.lemma)
         if has_kanji(word.text):
             matches = [m for m in matches if word.reading in _readings(m)] or matches
         else:
@@ -80,7 +80,8 @@ class WordFinder:
         postings, goes_on = self._lexicon.search(fold(text, self._lexicon.modern_kanji))
         return any(posting.word_class == UNINFLECTED for posting in postings), goes_on
 
-    def _matches(self, text: str) -> list[Match]:
+    def matches(self, text: str) -> list[Match]:
+        """One for each entry that has this dictionary form."""
         matches: dict[int, Match] = {}
         for posting in self._lexicon.search(fold(text, self._lexicon.modern_kanji))[0]:
             if posting.word_class == UNINFLECTED:

@@ -66,5 +66,5 @@ def make_classifier(name: str, lexicon: Lexicon, options: MethodOptions = Method
     if name in SUPERVISED_METHODS and options.labels is None:
         raise BunmyakuError("no-labels", f"The method {name} learns from a labelled file. Name one with --labels.")
     if name == "combined":
-        return cast(Classifier, pkgutil.resolve_name("bunmyaku.wsd.combined:Combined")(lexicon))
+        return cast(Classifier, pkgutil.resolve_name("bunmyaku.wsd.combined.ranker:Combined")(lexicon))
     return cast(Classifier, pkgutil.resolve_name("bunmyaku.wsd.papers.assembly:assemble")(name, lexicon, options))
