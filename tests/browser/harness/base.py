@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -32,7 +33,7 @@ _REQUEST = """message => new Promise((resolve) => {
   port.onMessage.addListener(({ id, reply }) => id && (resolve(reply), port.disconnect()));
   port.postMessage({ id: 1, message });
 })"""
-_HIGHLIGHTED = '() => [...(CSS.highlights.get("bunmyaku") ?? [])].map(String).join("")'
+_HIGHLIGHTED = '() => [...(CSS.highlights.get("bunmyaku") ?? [])].join("").replace(/\\s/g, "")'
 
 
 class Browser(ABC):
@@ -43,6 +44,7 @@ class Browser(ABC):
     def __init__(self, folder, home):
         """`folder` takes the profile. The host is registered for it, with `home` as its data folder."""
         self.folder, self.home = folder, home
+        self._environment = {**os.environ, "HOME": str(folder), "BUNMYAKU_HOME": str(home)}
 
     @classmethod
     def executable(cls):
@@ -181,12 +183,10 @@ class Browser(ABC):
         """The host processes that this browser has running."""
         found = []
         for process in psutil.Process().children(recursive=True):
-            try:
-                # Browsers pass the extension's origin, or the path of the host's manifest and the add-on's id.
-                if {self.extension_url(""), str(self.host_manifest)} & set(process.cmdline()[1:]):
+            with suppress(psutil.Error):
+                is_host = re.search("bunmyaku.messaging.host|other-host", " ".join(process.cmdline()))
+                if is_host and process.environ().get("HOME") == str(self.folder):
                     found.append(process)
-            except psutil.Error:
-                continue
         return found
 
     def kill_hosts(self):
@@ -216,6 +216,5 @@ class Browser(ABC):
             self.kill_hosts()
 
     def _register(self, *options):
-        environment = {**os.environ, "HOME": str(self.folder), "BUNMYAKU_HOME": str(self.home)}
         command = [sys.executable, "-m", "bunmyaku", "register", *options]
-        subprocess.run(command, env=environment, check=True, stdout=subprocess.DEVNULL)
+        subprocess.run(command, env=self._environment, check=True, stdout=subprocess.DEVNULL)

@@ -36,6 +36,7 @@ class Chromium(Browser):
             executable_path=self.executable(),
             headless=True,
             args=FLAGS,
+            env=self._environment,
             viewport={"width": WIDTH, "height": HEIGHT},
         )
         self.page, *others = self.context.pages

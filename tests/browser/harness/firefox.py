@@ -1,7 +1,6 @@
 """Firefox, through Marionette."""
 
 import json
-import os
 import re
 import subprocess
 from pathlib import Path
@@ -19,6 +18,8 @@ UUID = "0b5e1c52-7a0e-4f0b-9c53-6d3f2a8e4b17"
 PREFERENCES = {
     "marionette.port": 0,
     "network.dns.disabled": True,
+    # Send the pointer through the window, as the system does, so that it reaches frames in other processes.
+    "remote.events.async.mouse.enabled": True,
     "extensions.webextensions.uuids": json.dumps({ADDON_ID: UUID}),
     "full-screen-api.transition-duration.enter": "0 0",
     "full-screen-api.transition-duration.leave": "0 0",
@@ -56,8 +57,7 @@ class Firefox(Browser):
         (profile / "user.js").write_text("".join(lines), encoding="utf-8")
         flags = ["--headless", "--marionette", "--remote-allow-system-access", "--no-remote", "--profile", profile]
         with (self.folder / "firefox.log").open("wb") as log:
-            environment = {**os.environ, "HOME": str(self.folder)}
-            self._process = subprocess.Popen([self.executable(), *flags], env=environment, stdout=log, stderr=log)
+            self._process = subprocess.Popen([self.executable(), *flags], env=self._environment, stdout=log, stderr=log)
         port = profile / "MarionetteActivePort"
         return int(wait_for(lambda: port.exists() and port.read_text(), "Firefox did not start", 3 * PATIENCE))
 

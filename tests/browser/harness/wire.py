@@ -38,8 +38,7 @@ class Wire:
     @contextmanager
     def held(self):
         """The host is frozen meanwhile, so that replies stay on their way."""
-        (launcher,) = (host for host in self._browser.hosts() if host.parent() not in self._browser.hosts())
-        hosts = [process for process in launcher.children(recursive=True) if process.name() != "tee"]
+        hosts = self._browser.hosts()
         for host in hosts:
             host.suspend()
         try:
