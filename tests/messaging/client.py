@@ -81,3 +81,8 @@ def key_of(answer):
 
 def with_furigana(pieces):
     return "".join(piece["text"] + (f"[{piece['reading']}]" if "reading" in piece else "") for piece in pieces)
+
+
+def save(host, marked, rank=0, **page):
+    """Save the answer at this place in the list, as the tooltip does."""
+    return host.ask("save", **at(marked), **key_of(host.point(marked)["senses"][rank]), **page)["word"]

@@ -1,5 +1,7 @@
 """Finding the entry that a word list or the tokeniser means, and standing an entry on its own."""
 
+import re
+
 from bunmyaku.errors import BunmyakuError
 from bunmyaku.lexicon.candidates import Candidate
 from bunmyaku.lexicon.entries import Entry, Form, Sense
@@ -10,6 +12,7 @@ from bunmyaku.lexicon.store import Lexicon
 from bunmyaku.text.kana import has_kanji, to_hiragana
 from bunmyaku.text.tokens import Token
 
+_ASIDE = re.compile(r" ?\((?:[^()]|\([^()]*\))*\)")
 _FUNCTION_TAGS = {"助詞": {"prt"}, "助動詞": {"aux", "aux-v", "aux-adj", "cop"}}
 
 
@@ -67,3 +70,8 @@ def numbered(lexicon: Lexicon, entry_id: int, number: int) -> Candidate:
     if entry is None or not 1 <= number <= len(entry.senses):
         raise BunmyakuError("not-found", f"The dictionary has no sense {number} of entry {entry_id}.")
     return standing_alone(entry, entry.senses[number - 1])
+
+
+def short_gloss(sense: Sense) -> str:
+    """Its first gloss without the asides, to set under a word."""
+    return _ASIDE.sub("", sense.glosses[0]).strip() or sense.glosses[0]

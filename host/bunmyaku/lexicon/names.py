@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from jaconv import kana2alphabet
+
 from bunmyaku.lexicon.readings import reading_between
 from bunmyaku.lexicon.store import Lexicon
-from bunmyaku.text.kana import has_kanji, to_hiragana
+from bunmyaku.text.kana import KATAKANA, has_kanji, to_hiragana
 from bunmyaku.text.sentence import Sentence
 from bunmyaku.text.tokens import Token
 
@@ -49,7 +51,12 @@ def _by_unidic(lexicon: Lexicon, sentence: Sentence, index: int) -> Name:
     for pair in (tokens[max(index - 1, 0) : index + 1], tokens[index : index + 2]):
         if [_kind(token) for token in pair] == ["surname", "given name"]:
             start, end, kind = pair[0].start, pair[1].end, "person"
-    return Name(start, end, kind, _reading(lexicon, sentence, start, end))
+    reading = _reading(lexicon, sentence, start, end)
+    words = [sentence.tokens[index] for index in sentence.token_range(start, end)]
+    # Hepburn suits Japanese names only: ロンドン is not Rondon, nor 中国 Chuugoku.
+    is_japanese = kind != "country" and not KATAKANA.search(sentence.text, start, end) and not has_kanji(reading)
+    said = [_reading(lexicon, sentence, word.start, word.end) for word in words] if is_japanese else []
+    return Name(start, end, kind, reading, " ".join(kana2alphabet(part).capitalize() for part in said))
 
 
 def _listed(lexicon: Lexicon, sentence: Sentence, index: int) -> Name | None:

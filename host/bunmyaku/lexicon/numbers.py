@@ -92,11 +92,13 @@ def _ends_a_token(sentence: Sentence, position: int) -> bool:
 
 
 def _is_a_number(sentence: Sentence, start: int, middle: int, end: int, reading: str) -> bool:
-    """Not 千葉, 万一, 十分 "enough", or the tail of 数百万."""
+    """Not 千葉, 万一, 一時的, 十分 "enough", or the tail of 数百万."""
     indices = sentence.token_range(start, middle)
     tokens = [sentence.tokens[index] for index in indices]
     before = sentence.tokens[indices.start - 1] if indices.start else None
     if tokens[0].start != start or (before and before.end == start and before.pos[1] == "数詞"):
+        return False
+    if sentence.text.startswith("的", end):
         return False
     if tokens[-1].end == middle:
         return all(token.pos[1] == "数詞" or token.surface.isascii() for token in tokens)

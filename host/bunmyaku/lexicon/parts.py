@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass, replace
 
-from bunmyaku.lexicon.headwords import entry_of_token
+from bunmyaku.lexicon.entries import Entry, Sense
+from bunmyaku.lexicon.headwords import entry_of_token, short_gloss
 from bunmyaku.lexicon.matches import Match
 from bunmyaku.lexicon.readings import reading_between
 from bunmyaku.lexicon.store import Lexicon
@@ -13,6 +14,7 @@ from bunmyaku.text.tokens import Token, tokenise
 
 # UniDic keeps 飛び込む whole. Its seam is where the okurigana end.
 _SEAM = re.compile(f"{KANJI.pattern}[ぁ-ん]+(?={KANJI.pattern})")
+_SUFFIX_TAGS = frozenset({"suf", "n-suf", "aux-v"})
 _GRAMMAR = ("助詞", "助動詞", "補助記号")
 
 
@@ -40,8 +42,16 @@ def parts_of(lexicon: Lexicon, sentence: Sentence, match: Match) -> list[Part]:
             end = match.end if token is tokens[-1] and token.conjugation else token.end
             reading = reading_between(lexicon, sentence, token.start, end)
             reading = token.reading if KANJI.search(reading) else reading
-            parts.append(Part(token.start, end, reading, entry.senses[0].glosses[0]))
+            parts.append(Part(token.start, end, reading, short_gloss(_as_a_part(entry, token, tokens))))
     return parts
+
+
+def _as_a_part(entry: Entry, token: Token, tokens: list[Token]) -> Sense:
+    """A suffix, or a verb on a verb, has senses of its own: 込む in 飛び込む is not "to be crowded"."""
+    index = tokens.index(token)
+    is_attached = token.pos[0] == "接尾辞" or (index > 0 and token.pos[0] == tokens[index - 1].pos[0] == "動詞")
+    attaching = (sense for sense in entry.senses if is_attached and not _SUFFIX_TAGS.isdisjoint(sense.pos))
+    return next(attaching, entry.senses[0])
 
 
 def _halves(token: Token) -> list[Token]:

@@ -45,4 +45,4 @@ def import_piece(session: Session, request: Fields) -> Json:
         session.backup_pieces = pieces
         return {}
     # JavaScript may have cut between the halves of a surrogate pair, which a trip through UTF-16 joins again.
-    return {"added": restore(session.library, "".join(pieces).encode("utf-16", "surrogatepass"))}
+    return {"added": restore(session.library, "".join(pieces).encode("utf-16-le", "surrogatepass"))}

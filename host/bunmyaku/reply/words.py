@@ -1,15 +1,13 @@
 """One word of an annotated text."""
 
-import re
-
 from bunmyaku.fields import Json, present
 from bunmyaku.lexicon.furigana import furigana, shifted
+from bunmyaku.lexicon.headwords import short_gloss
 from bunmyaku.lexicon.readings import reading_in_context, word_furigana
 from bunmyaku.lexicon.store import Lexicon
 from bunmyaku.lookup import Lookup
 from bunmyaku.reply.pieces import as_sent, pieces
 
-_ASIDE = re.compile(r" ?\([^()]*\)")
 _FUNCTION_WORDS = ("助詞", "助動詞")
 
 
@@ -31,7 +29,7 @@ def annotated_word(lexicon: Lexicon, found: Lookup) -> Json:
             "headword": candidate.headword,
             "reading": reading_in_context(lexicon, sentence, candidate),
             "glosses": glosses,
-            "gloss": _ASIDE.sub("", glosses[0]).strip() or glosses[0],
+            "gloss": short_gloss(candidate.sense),
             "probability": round(float(found.answers[0].probability), 4),
             **present(function_word=is_grammar),
         }

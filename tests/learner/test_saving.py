@@ -1,0 +1,145 @@
+import os
+import shutil
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+from bunmyaku.learner.file import FORMAT_VERSION
+from bunmyaku.lexicon.entries import Sense
+from bunmyaku.lexicon.store import Lexicon, encode_entry
+from messaging.client import Host, at, key_of, save
+
+PAGE = {"title": "今日のニュース", "url": "https://example.org/news?id=1"}
+
+
+def test_reading_stores_nothing(host, home):
+    before = sorted(home.iterdir())
+    host.point("|猫がいる。")
+    assert host.ask("words")["words"] == host.ask("corrections")["corrections"] == []
+    host.ask("anki-settings")
+    host.ask("export", format="json")
+    assert sorted(home.iterdir()) == before
+
+
+def test_a_save_keeps_the_sense_with_only_its_sentence_and_its_page(host):
+    save(host, "前の文。 𠮟られた|猫がいる。次の文。", **PAGE)
+    (word,) = host.ask("words")["words"]
+    (met,) = word["encounters"]
+    assert (word["headword"], word["reading"], word["sense"]) == ("猫", "ねこ", 1)
+    assert met["pieces"] == [{"text": "𠮟られた"}, {"text": "猫", "mark": True}, {"text": "がいる。"}]
+    assert (met["title"], met["url"], met["date"][-1]) == (*PAGE.values(), "Z")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows keeps the user's folder private by its own means")
+def test_only_the_user_can_read_the_file(host, home):
+    save(host, "|猫がいる。")
+    assert (home / "learner.sqlite").stat().st_mode & 0o777 == 0o600
+
+
+def test_a_private_window_leaves_neither_address_nor_title(host, home):
+    save(host, "|猫がいる。", private=True, **PAGE)
+    stored = (home / "learner.sqlite").read_bytes()
+    assert "猫がいる".encode() in stored
+    assert not any(value.encode() in stored for value in PAGE.values())
+
+
+@pytest.mark.parametrize(
+    ("url", "kept"),
+    [("javascript:alert(1)", None), ("https://me:secret@example.org/a", "https://example.org/a"), ("http://[", None)],
+)
+def test_only_safe_addresses_are_kept(host, url, kept):
+    save(host, "|猫がいる。", url=url)
+    assert host.ask("words")["words"][0]["encounters"][0].get("url") == kept
+
+
+def test_a_sense_is_saved_once_with_each_of_its_sentences(host):
+    assert len({save(host, marked) for marked in ["|猫がいる。", "|猫がいる。", "白い|ねこだ。"]}) == 1
+    sentences = [met["sentence"] for met in host.ask("words")["words"][0]["encounters"]]
+    assert sentences == ["白いねこだ。", "猫がいる。"]
+
+
+def test_a_lookup_tells_a_saved_sense_from_a_new_meaning_of_a_saved_word(host):
+    assert "saved" not in host.point("|猫だ")["senses"][0]
+    save(host, "|猫がいる。", rank=1)
+    assert host.point("|猫だ")["senses"][0]["saved"] == "word"
+    save(host, "|猫がいる。")
+    assert host.point("|猫だ")["senses"][0]["saved"] == "sense"
+
+
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [("猫", ["猫"]), ("イヌ", ["犬"]), ("DOG", ["犬"]), ("走る", ["犬"]), ("ニュース", ["猫"]), ("%", []), ("'", [])],
+)
+def test_the_list_is_searched_by_word_reading_meaning_sentence_and_title(host, query, found):
+    save(host, "|猫がいる。", **PAGE)
+    save(host, "|犬が走る。")
+    reply = host.ask("words", query=query)
+    assert ([word["headword"] for word in reply["words"]], reply["total"]) == (found, len(found))
+
+
+@pytest.mark.parametrize("query", ["", "いる"])
+def test_pages_of_the_list_hold_every_word_once(host, query):
+    ids = [save(host, f"|{animal}がいる。") for animal in "猫犬馬牛鳥"]
+    listed, reply = [], {"next": None}
+    while "next" in reply:
+        reply = host.ask("words", query=query, limit=2, before=reply["next"])
+        listed += [word["id"] for word in reply["words"]]
+    assert listed == ids[::-1]
+
+
+def test_deleting_leaves_no_trace_in_the_file(host, home):
+    word = save(host, "秘密の|猫がいる。")
+    save(host, "白い|猫だ。")
+    host.ask("delete", encounter=host.ask("words")["words"][0]["encounters"][0]["id"])
+    assert [met["sentence"] for met in host.ask("words")["words"][0]["encounters"]] == ["秘密の猫がいる。"]
+    host.ask("delete", word=word)
+    assert host.ask("words")["total"] == 0
+    assert "秘密".encode() not in (home / "learner.sqlite").read_bytes()
+    assert host.error_of("delete", word=word) == "not-found"
+
+
+def test_saves_and_corrections_follow_a_sense_that_is_renumbered_and_reworded(host, home):
+    old = host.point("|猫がいる。")["senses"][1]
+    word = save(host, "|猫がいる。", rank=1)
+    host.ask("correct", **at("|猫を弾く。"), **key_of(old))
+    replace_senses(home, old["entry"], [("cat",), ("wheelbarrow",), (*old["glosses"], "Japanese lute")])
+
+    assert host.ask("words")["words"][0]["sense"] == 3
+    first = host.point("|猫を弾く。")["senses"][0]
+    assert (first["sense"], first["saved"]) == (3, "sense")
+    assert save(host, "|猫を弾く。") == word
+
+    replace_senses(home, old["entry"], [("cat",)])
+    (orphan,) = host.ask("words")["words"]
+    assert ("sense" in orphan, orphan["glosses"]) == (False, old["glosses"])
+    assert host.ask("export", format="apkg")["size"]
+    (home / "dictionary.sqlite").unlink()
+
+
+def replace_senses(home, entry_id, glosses):
+    """As `bunmyaku update` would: a new file under the old name."""
+    shutil.copyfile(home / "dictionary.sqlite", home / "next")
+    with closing(sqlite3.connect(home / "next")) as db, db:
+        senses = tuple(Sense(number, words, ("n",)) for number, words in enumerate(glosses, 1))
+        entry = replace(Lexicon(db).entry(entry_id), senses=senses)
+        db.execute("UPDATE entries SET data = ? WHERE id = ?", (encode_entry(entry), entry_id))
+    (home / "next").replace(home / "dictionary.sqlite")
+
+
+def test_the_file_carries_its_format_version_and_a_later_one_is_left_alone(host, home):
+    save(host, "|猫がいる。")
+    with closing(sqlite3.connect(home / "learner.sqlite")) as db:
+        assert db.execute("PRAGMA user_version").fetchone() == (FORMAT_VERSION,)
+        db.execute("PRAGMA user_version = 99")
+    before = (home / "learner.sqlite").read_bytes()
+    with Host() as older:
+        assert "later version" in older.try_to("save", entry=1467640, sense=2)["error"]["message"]
+    assert (home / "learner.sqlite").read_bytes() == before
+
+
+def test_a_damaged_file_is_reported_and_kept_while_lookups_go_on(host, home):
+    (home / "learner.sqlite").write_bytes(b"not a database" * 100)
+    cat = key_of(host.point("|猫がいる。")["senses"][0])
+    assert host.error_of("save", **cat) == host.error_of("words") == "learner-file"
+    assert (home / "learner.sqlite").read_bytes() == b"not a database" * 100
