@@ -1,5 +1,7 @@
 """What set-up left in the data folder: whether this version can use it, and what it was built from."""
 
+import hashlib
+import json
 import os
 import shlex
 import shutil
@@ -12,6 +14,8 @@ from pathlib import Path
 from bunmyaku import paths
 from bunmyaku.errors import BunmyakuError
 from bunmyaku.version import VERSION
+
+ENCODER_STAMP = "recipe.json"
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,18 @@ def open_dictionary() -> sqlite3.Connection:
         connection.close()
         raise _needs_setup(f"The dictionary was built by Bunmyaku {built_by}, and this is {VERSION}.")
     return connection
+
+
+def checked_encoder_folder(adapter: Path) -> Path:
+    """Raises `no-dictionary` unless the encoder was made from this adapter: another gives wrong senses silently."""
+    folder = paths.encoder_folder()
+    try:
+        made_from = json.loads((folder / ENCODER_STAMP).read_bytes())["adapter"]
+    except (OSError, ValueError, KeyError) as error:
+        raise _needs_setup(f"There is no encoder in {folder}.") from error
+    if made_from != hashlib.sha256(adapter.read_bytes()).hexdigest():
+        raise _needs_setup("The encoder was made for another version of the model.")
+    return folder
 
 
 def credits_of(dictionary: sqlite3.Connection) -> list[Credit]:

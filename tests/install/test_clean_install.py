@@ -79,6 +79,7 @@ def test_a_new_user_gets_answers_offline_and_can_uninstall(user, install):
     data = user.home / ".local/share/bunmyaku"
     assert "かけた →" in said
     assert (data / "browser-extension/manifest.json").is_file()
+    assert "evaluate" in user.run(bunmyaku, "--help")  # which imports every command, with no extra installed
     assert "FAULT" not in user.run(bunmyaku, "doctor")
 
     manifest = user.home / ".config/chromium/NativeMessagingHosts/org.bunmyaku.host.json"

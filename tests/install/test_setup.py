@@ -13,6 +13,9 @@ from bunmyaku import paths
 from bunmyaku.build import recipes
 from bunmyaku.build.pipeline import changing_data_folder
 from bunmyaku.build.sources import Sources
+from bunmyaku.errors import BunmyakuError
+from bunmyaku.installed import checked_encoder_folder
+from bunmyaku.wsd.combined.files import SHIPPED_MODEL
 from bunmyaku_installer.launcher import launcher_file, write_launcher
 from install import samples
 from install.programs import BUNMYAKU, PATIENCE_SECONDS, installed_glosses, isolated, running_host, start
@@ -64,6 +67,20 @@ def test_new_shipped_files_put_both_the_encoder_and_the_dictionary_out_of_date(s
     (paths.SHIPPED / "new-weights").write_bytes(b"1")
     assert "other files" in recipes.encoder_fault()
     assert "other files" in recipes.dictionary_fault(Sources.installed())
+
+
+def test_an_encoder_made_from_another_adapter_is_not_used(small_home, tmp_path):
+    assert checked_encoder_folder(SHIPPED_MODEL.adapter) == paths.encoder_folder()
+    (tmp_path / "adapter").write_bytes(b"retrained")
+    with pytest.raises(BunmyakuError, match=r"another version.* setup"):
+        checked_encoder_folder(tmp_path / "adapter")
+
+
+def test_a_host_without_its_encoder_says_to_run_setup(small_home):
+    paths.encoder_folder().rename(small_home / "elsewhere")
+    write_launcher()
+    with running_host(launcher_file()) as ask:
+        assert ask("lookup", text="猫", offset=0)["error"]["message"].endswith(" setup")
 
 
 def test_a_host_of_another_version_says_to_run_setup_which_mends_it(small_home, run):

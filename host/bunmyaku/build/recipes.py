@@ -11,12 +11,12 @@ from bunmyaku import paths
 from bunmyaku.build.files import sha256_of
 from bunmyaku.build.sources import Sources
 from bunmyaku.errors import BunmyakuError
-from bunmyaku.installed import open_dictionary
+from bunmyaku.installed import ENCODER_STAMP, open_dictionary
 from bunmyaku.version import VERSION
+from bunmyaku.wsd.combined.files import SHIPPED_MODEL
 
 _PACKAGE = paths.SHIPPED.parent
 _DICTIONARY_CODE = ("build", "examples", "lexicon", "text")
-_ENCODER_STAMP = "recipe.json"
 
 
 def dictionary_recipe(sources: Sources) -> str:
@@ -47,7 +47,7 @@ def encoder_fault() -> str | None:
     """Why the encoder must be made again, or None if it is sound and current."""
     folder = paths.encoder_folder()
     try:
-        stamp = json.loads((folder / _ENCODER_STAMP).read_bytes())
+        stamp = json.loads((folder / ENCODER_STAMP).read_bytes())
         if stamp["recipe"] != encoder_recipe():
             return "made from other files than the ones now installed"
         if any(sha256_of(folder / name) != digest for name, digest in stamp["files"].items()):
@@ -59,7 +59,8 @@ def encoder_fault() -> str | None:
 
 def stamp_encoder(folder: Path, recipe: str) -> None:
     files = {file.relative_to(folder).as_posix(): sha256_of(file) for file in _files_of(folder)}
-    (folder / _ENCODER_STAMP).write_text(json.dumps({"recipe": recipe, "files": files}), encoding="utf-8")
+    stamp = {"recipe": recipe, "adapter": sha256_of(SHIPPED_MODEL.adapter), "files": files}
+    (folder / ENCODER_STAMP).write_text(json.dumps(stamp), encoding="utf-8")
 
 
 def _digest(inputs: Iterable[Path]) -> str:

@@ -6,6 +6,8 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
+from tqdm import tqdm
+
 from bunmyaku import paths
 from bunmyaku.build.archive import fetch_pinned_sources
 from bunmyaku.build.dictionary import build_dictionary
@@ -16,6 +18,7 @@ from bunmyaku.build.pipeline import changing_data_folder
 from bunmyaku.build.recipes import dictionary_fault
 from bunmyaku.build.sources import UPDATABLE, Sources, downloads_folder, updated_folder
 from bunmyaku.errors import BunmyakuError
+from bunmyaku.examples.importing import add_source
 from bunmyaku.installed import open_dictionary
 from bunmyaku.lexicon.store import Lexicon
 
@@ -27,6 +30,8 @@ ADDRESSES = {
     "kanjidic": "kanjidic/kanjidic2.xml.gz",
     "tanaka": "pub/Nihongo/examples.utf.gz",
 }
+# Replaced at every update, so not a name that the user would give a source of their own.
+TANAKA_SOURCE = "edrdg-tanaka"
 
 
 def update_from_server(server: str = EDRDG) -> None:
@@ -81,7 +86,6 @@ def _install(files: Mapping[str, Path]) -> None:
 
 def _add_tanaka(file: Path) -> None:
     """Its tags use the sense numbers of its own day, so it goes in after the dictionary that came with it."""
-    from bunmyaku.examples.importing import add_source
-
     with closing(open_dictionary()) as dictionary:
-        add_source(Lexicon(dictionary), file, name="tanaka", replace=True)
+        added = add_source(Lexicon(dictionary), file, name=TANAKA_SOURCE, replace=True)
+    tqdm.write(f"Added the Tanaka corpus as the example source {added.name}")
