@@ -26,4 +26,4 @@ def learner_file() -> Path:
 
 
 def added_examples_folder() -> Path:
-    return home() / "examples"
+    return home() / "added-examples"

@@ -31,7 +31,7 @@ def add_lexicon(db: Database, jmdict: IO[bytes]) -> str:
     pinned = load_pinned_senses()
     entries = {entry.id: _pinned(entry, pinned) for entry in reader}
     if not entries:
-        raise BunmyakuError("bad_source", "This JMdict file has no entry with an English sense.")
+        raise BunmyakuError("bad-source", "This JMdict file has no entry with an English sense.")
     modern_kanji = find_modern_kanji(entries.values())
     postings = defaultdict(list)
     for entry in entries.values():

@@ -42,6 +42,8 @@ def stems_of(form: str, pos: str) -> Iterator[tuple[str, str]]:
         if stem:
             yield stem, "nai" if word_class == "adj-i" and stem.endswith("な") else word_class
             yield from _slurred_stems(stem, word_class)
+    if pos in ("exp", "adj-i") and form.endswith("ない") and len(form) > 4:
+        yield form[:-2], "negated"
 
 
 def _slurred_stems(stem: str, word_class: str) -> Iterator[tuple[str, str]]:

@@ -224,6 +224,8 @@ RULES: dict[str, list[Rule]] = {
         Rule("すまい", "will not"),
         Rule("せ", "command"),
     ],
+    # An expression listed with ない, cut before it: に過ぎ(ず), かも知れ(ません).
+    "negated": [*_one("ず/ぬ/ん", "negative (literary)"), *_one("ません/ありません", "polite")],
     # These three follow a stem whose last vowel has changed: すげ(え), たこ(う), こ(うた).
     "adj-e": _one("え/ぇ/ー/ぇえ/えー", "rough speech"),
     "adj-u": list(_rules("う", _KANSAI_ADJECTIVE)),

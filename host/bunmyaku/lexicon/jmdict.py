@@ -35,7 +35,7 @@ class JMdictReader:
                 if entry.senses:
                     yield entry
         except (etree.XMLSyntaxError, EOFError, OSError, ValueError, zlib.error) as error:
-            raise BunmyakuError("bad_source", f"This is not a whole JMdict file: {error}") from error
+            raise BunmyakuError("bad-source", f"This is not a whole JMdict file: {error}") from error
 
     def _read_header(self, tree: etree._ElementTree) -> None:
         root = tree.getroot()

@@ -8,8 +8,10 @@ from functools import lru_cache
 from bunmyaku.text.normalise import Normalised, normalise
 from bunmyaku.text.tokens import Token, tokenise
 
-# A stop that a bracket closes is inside a quotation, and the sentence goes on.
-_SENTENCE_END = re.compile(r"[。｡！？!?]++(?![」』）)】”])|\n")
+# A stop does not end the sentence inside a short quotation, or just before a closing bracket.
+_QUOTATION_OR_END = re.compile(
+    r"「[^「」\n]{,60}」|『[^『』\n]{,60}』|[（(][^（()）\n]{,60}[）)]|(?P<end>[。｡！？!?]++(?![」』）)】”])|\n)"
+)
 _REACH = 96
 # Windows of an endless sentence move in steps, so that neighbouring words share one analysis.
 _STEP = 32
@@ -54,10 +56,10 @@ def sentence_bounds(text: str, offset: int) -> tuple[int, int]:
     """The sentence that holds `offset`, or a window of it where it runs on and on."""
     anchor = offset - offset % _STEP
     start, end = max(anchor - _REACH, 0), min(anchor + _STEP + _REACH, len(text))
-    for stop in _SENTENCE_END.finditer(text, start, end):
-        if stop.end() > offset:
-            return start, stop.end()
-        start = stop.end()
+    for stop in (found.end() for found in _QUOTATION_OR_END.finditer(text, start, end) if found["end"]):
+        if stop > offset:
+            return start, stop
+        start = stop
     return start, end
 
 

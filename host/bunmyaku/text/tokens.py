@@ -41,7 +41,7 @@ class Token:
 
 
 @cache
-def _tagger() -> fugashi.Tagger:
+def tagger() -> fugashi.Tagger:
     # Named outright: left alone, fugashi prefers the full `unidic` package, which the models were not trained on.
     folder = unidic_lite.DICDIR.replace("\\", "/")
     return fugashi.Tagger(f'-d "{folder}" -r "{folder}/mecabrc"')
@@ -55,7 +55,7 @@ def tokenise(text: str) -> tuple[Token, ...]:
     """Cut normalised text of sentence length into tokens. Spaces belong to none."""
     tokens = []
     end = 0
-    for node in _tagger()(text):
+    for node in tagger()(text):
         surface, feature = node.surface, node.feature
         start = end + len(node.white_space)
         end = start + len(surface)

@@ -5,6 +5,7 @@ from typing import Protocol
 
 from bunmyaku.lexicon.candidates import Candidate
 from bunmyaku.text.sentence import Sentence
+from bunmyaku.text.tokens import Token
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +26,10 @@ class Query:
     candidates: tuple[Candidate, ...]
     corrections: tuple[Correction, ...] = ()
     """The reader's latest corrections to the candidates' entries."""
+
+    @property
+    def token(self) -> Token:
+        return self.sentence.tokens[self.sentence.token_index(self.position) or 0]
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ from bunmyaku.errors import BunmyakuError
 from bunmyaku.lexicon.store import Lexicon
 from bunmyaku.wsd.classifier import Classifier
 
-DEFAULT_METHOD = "rtw+rob"
+DEFAULT_METHOD = "combined"
 
 # The parts of each of the papers' methods. The first part that does not abstain gives the answer.
 PAPER_METHODS: dict[str, tuple[str, ...]] = {

@@ -1,0 +1,1 @@
+"""The default method: one learned ranker over every (entry, sense) of every span at the pointer."""

@@ -1,0 +1,216 @@
+"""What the dictionary and the tokeniser say of a candidate, with no labels."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from bunmyaku.lexicon.entries import Entry, Form, Sense
+from bunmyaku.lexicon.matches import Match
+from bunmyaku.text.kana import to_hiragana
+from bunmyaku.text.sentence import Sentence
+from bunmyaku.text.tokens import Token
+
+# UniDic's parts of speech, like beside like so that trees can cut ranges, each with the JMdict tags that fit it.
+_WORD_KINDS = {
+    "固有名詞": ("n",),
+    "名詞": ("n", "vs", "adj-no", "adj-na", "adv", "ctr", "pn"),
+    "代名詞": ("pn",),
+    "数詞": ("num",),
+    "接尾辞": ("suf", "n-suf", "ctr", "aux-adj"),
+    "接頭辞": ("pref", "n-pref"),
+    "形状詞": ("adj-na", "adj-t", "aux"),
+    "連体詞": ("adj-pn", "adj-f"),
+    "副詞": ("adv",),
+    "接続詞": ("conj",),
+    "感動詞": ("int",),
+    "形容詞": ("adj-i", "aux-adj"),
+    "動詞": ("v1", "v2", "v4", "v5", "vk", "vs-", "vz"),
+    "助動詞": ("aux", "cop"),
+    "格助詞": ("prt",),
+    "準体助詞": ("prt",),
+    "係助詞": ("prt",),
+    "副助詞": ("prt",),
+    "接続助詞": ("prt", "conj"),
+    "終助詞": ("prt",),
+}
+_KIND_NUMBERS = {kind: number for number, kind in enumerate(_WORD_KINDS)}
+_SENSE_KINDS = (
+    "n-suf",
+    "suf",
+    "ctr",
+    "n-pref",
+    "pref",
+    "n",
+    "pn",
+    "adj",
+    "adv",
+    "exp",
+    "conj",
+    "int",
+    "v",
+    "aux",
+    "prt",
+)
+_RARE = frozenset({"arch", "obs", "obsc", "rare", "dated", "hist", "poet"})
+_SLANG = frozenset({"sl", "net-sl", "m-sl", "col", "vulg", "derog", "joc"})
+_UNRANKED = 60
+
+
+class MatchFeatures(NamedTuple):
+    length: int
+    stem_length: int
+    shorter_than_longest: int
+    stem_shorter_than_longest: int
+    starts_before_token: int
+    stem_ends_after_token: int
+    starts_at_boundary: bool
+    ends_at_boundary: bool
+    tokens: int
+    pointer_in_ending: bool
+    fills_sentence: bool
+    steps: int
+    is_bare_stem: bool
+    has_gap: bool
+    by_lemma: bool
+    in_kanji: bool
+    same_script: bool
+    spelled_as_lemma: bool
+    read_as_tokens: bool
+    usual_reading_as_tokens: bool
+    first_kind: int
+    last_kind: int
+    kind_before: int
+    kind_after: int
+    form_number: int
+    form_is_common: bool
+    form_is_irregular: bool
+    form_rank: int
+    entry_priorities: int
+    has_spellings: bool
+    senses: int
+
+
+class SenseFeatures(NamedTuple):
+    number: int
+    sense_kind: int
+    fits_first_token: bool
+    fits_last_token: bool
+    script_is_usual: bool
+    is_rare: bool
+    is_slang: bool
+    is_technical: bool
+    is_abbreviation: bool
+    takes_suru: bool
+    transitivity: int
+    glosses: int
+
+
+def _kind(token: Token) -> str:
+    return token.pos[1] if token.pos[1] in _WORD_KINDS else token.pos[0]
+
+
+def _kind_at(sentence: Sentence, index: int) -> int:
+    is_there = 0 <= index < len(sentence.tokens)
+    return _KIND_NUMBERS.get(_kind(sentence.tokens[index]), len(_KIND_NUMBERS)) if is_there else -1
+
+
+def stem_tokens(sentence: Sentence, match: Match) -> range:
+    return sentence.token_range(match.start, max(match.stem_end, match.start + 1))
+
+
+def match_features(sentence: Sentence, position: int, matches: Sequence[Match]) -> list[MatchFeatures]:
+    token = sentence.tokens[sentence.token_index(position) or 0]
+    longest = max(match.end - match.start for match in matches)
+    longest_stem = max(match.stem_end - match.start for match in matches)
+    whole = len(sentence.text.rstrip("。!? "))
+    rows = []
+    for match in matches:
+        span, stem = sentence.token_range(match.start, match.end), stem_tokens(sentence, match)
+        own = sentence.tokens[stem.start : stem.stop] or (token,)
+        written = sentence.text[match.start : match.stem_end]
+        head = "".join([part.reading for part in own[:-1]])
+        heard = (head + own[-1].reading, head + own[-1].base_reading, head + own[-1].lemma_reading)
+        readings = _readings(match.entry, match.form)
+        rows.append(
+            MatchFeatures(
+                match.end - match.start,
+                len(written),
+                longest - (match.end - match.start),
+                longest_stem - len(written),
+                token.start - match.start,
+                match.stem_end - token.end,
+                own[0].start == match.start,
+                sentence.tokens[span.stop - 1].end == match.end,
+                len(own),
+                position >= own[-1].end,
+                match.start == 0 and match.end >= whole,
+                len(match.steps),
+                bool(match.steps) and match.steps[-1].name in ("continuative", "command"),
+                match.gap is not None,
+                match.by_lemma,
+                match.in_kanji,
+                match.form.text.startswith(written),
+                len(own) == 1 and any([form.text == own[0].lemma for form in match.entry.forms]),
+                any([reading in heard for reading in readings]),
+                readings[0] in heard,
+                _kind_at(sentence, stem.start),
+                _kind_at(sentence, stem.stop - 1),
+                _kind_at(sentence, span.start - 1),
+                _kind_at(sentence, span.stop),
+                *_form_features(match.entry, match.form),
+            )
+        )
+    return rows
+
+
+@lru_cache(maxsize=6000)
+def _readings(entry: Entry, form: Form) -> list[str]:
+    return [
+        to_hiragana(reading.text) for reading in (entry.readings_of(form.text) if form in entry.spellings else [form])
+    ]
+
+
+@lru_cache(maxsize=6000)
+def _form_features(entry: Entry, form: Form) -> tuple[int, bool, bool, int, int, bool, int]:
+    ranks = [int(priority[2:]) for priority in form.priorities if priority[:2] == "nf" and priority[2:].isdecimal()]
+    return (
+        (entry.spellings if form in entry.spellings else entry.readings).index(form),
+        form.is_common,
+        bool(form.tags),
+        min(ranks, default=_UNRANKED),
+        max(len(other.priorities) + other.is_common for other in entry.forms),
+        bool(entry.spellings),
+        len(entry.senses),
+    )
+
+
+def sense_features(sentence: Sentence, match: Match) -> list[SenseFeatures]:
+    """A row for each of the entry's senses."""
+    stem = stem_tokens(sentence, match)
+    first, last = (sentence.tokens[min(index, len(sentence.tokens) - 1)] for index in (stem.start, stem.stop - 1))
+    written_as_kana = not match.in_kanji and bool(match.entry.spellings) and not match.form.stands_alone
+    return _sense_features(match.entry, _kind(first), _kind(last), written_as_kana)
+
+
+@lru_cache(maxsize=6000)
+def _sense_features(entry: Entry, first_kind: str, last_kind: str, written_as_kana: bool) -> list[SenseFeatures]:
+    def fits(sense: Sense, kind: str) -> bool:
+        return any(tag.startswith(_WORD_KINDS.get(kind, ())) for tag in sense.pos)
+
+    return [
+        SenseFeatures(
+            sense.number,
+            next((n for n, kind in enumerate(_SENSE_KINDS) if "".join(sense.pos[:1]).startswith(kind)), -1),
+            fits(sense, first_kind),
+            fits(sense, last_kind),
+            written_as_kana == ("uk" in sense.usage),
+            not _RARE.isdisjoint(sense.usage),
+            not _SLANG.isdisjoint(sense.usage),
+            bool(sense.fields),
+            "abbr" in sense.usage,
+            "vs" in sense.pos,
+            ("vt" in sense.pos) - ("vi" in sense.pos),
+            len(sense.glosses),
+        )
+        for sense in entry.senses
+    ]

@@ -1,0 +1,56 @@
+"""Method `combined`: evidence, scores, probabilities."""
+
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from bunmyaku.installed import checked_encoder_folder
+from bunmyaku.lexicon.candidates import matches_spanning
+from bunmyaku.lexicon.store import Lexicon
+from bunmyaku.wsd.classifier import Answer, Correction, Query, Ranking
+from bunmyaku.wsd.combined.confidence import confidence_features, name_features
+from bunmyaku.wsd.combined.cues import cues_for
+from bunmyaku.wsd.combined.encoder import Encoder
+from bunmyaku.wsd.combined.features import FeatureMaker
+from bunmyaku.wsd.combined.files import SHIPPED_MODEL, ModelFiles
+from bunmyaku.wsd.combined.glosses import GlossEncoder
+from bunmyaku.wsd.combined.memory import Memory
+from bunmyaku.wsd.combined.personal import pulls
+from bunmyaku.wsd.combined.runtime import Floats
+from bunmyaku.wsd.combined.scoring import Trees, head_start
+
+
+class Combined:
+    def __init__(self, lexicon: Lexicon, model: ModelFiles = SHIPPED_MODEL, encoder_folder: Path | None = None) -> None:
+        self._lexicon = lexicon
+        self.encoder = Encoder(encoder_folder or checked_encoder_folder(model.adapter))
+        self.glosses = GlossEncoder(model.gloss_encoder, self.encoder)
+        with np.load(model.memory) as arrays:
+            self._memory = Memory(arrays)
+        self._features = FeatureMaker(self.glosses, self._memory)
+        self._ranker, self._calibration, self._names = map(Trees, (model.ranker, model.calibration, model.names))
+        self._corrected_word = lru_cache(maxsize=4000)(self._encode_correction)
+
+    def rank(self, query: Query) -> Ranking:
+        candidates = query.candidates
+        evidence = self._features.evidence(query, self.encoder.context(query.sentence.text))
+        scores = head_start(evidence.rows) + self._ranker(evidence.rows)
+        if query.corrections:
+            corrected = [((made.entry, made.sense), self._corrected_word(made)) for made in query.corrections]
+            scores += pulls([candidate.key for candidate in candidates], evidence, corrected)
+        chances = _sigmoid(self._calibration(confidence_features(evidence, scores))).tolist()
+        best, *others = np.argsort(-scores, kind="stable").tolist()
+        cues = cues_for(candidates[best], query.sentence, evidence.vectors[candidates[best].key[0]], self._memory)
+        answers = (Answer(candidates[best], chances[best], cues), *(Answer(candidates[i], chances[i]) for i in others))
+        return Ranking(answers, float(_sigmoid(self._names(name_features(evidence, scores, query.token)))[0]))
+
+    def _encode_correction(self, made: Correction) -> Floats:
+        matches = matches_spanning(self._lexicon, made.sentence, made.start, made.end)
+        stem_end = next((match.stem_end for match in matches if match.entry.id == made.entry), made.end)
+        vector: Floats = self.encoder.context(made.sentence.text).vectors([(made.start, stem_end)])[0]
+        return vector
+
+
+def _sigmoid(logits: Floats) -> Floats:
+    return 1 / (1 + np.exp(-logits))
