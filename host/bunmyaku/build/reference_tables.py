@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 
 from lxml import etree
@@ -93,10 +94,14 @@ def _jlpt_words(folder: Path, level: int) -> Iterator[tuple[str, str]]:
     with_readings = [line.split("\t") for line in lines("hiragana")]
     known = {words for words, _ in with_readings}
     for words, readings in [*with_readings, *([words, ""] for words in lines("eng") if words not in known)]:
-        # Alternatives are separated by slashes or spaces, and hints stand in brackets.
-        for word in re.split(r"[/ 、]+", re.sub(r"\(.*?\)|・する", "", normalise(words).text)):
-            for reading in re.split(r"[/ 、]+", re.sub(r"\(.*?\)|・する", "", normalise(readings).text).strip()):
-                yield word, to_hiragana(reading)
+        for word, reading in product(_alternatives(words), _alternatives(readings)):
+            # Some nouns are listed with the reading of their する verb.
+            yield word, to_hiragana(reading if word.endswith("る") else reading.removesuffix("する"))
+
+
+def _alternatives(cell: str) -> list[str]:
+    """They are separated by slashes or spaces, and hints stand in brackets."""
+    return re.split(r"[/ 、]+", re.sub(r"\(.*?\)|・する", "", normalise(cell).text).strip())
 
 
 def _records(file: Path, root: str, tag: str) -> Iterator[etree._Element]:

@@ -30,7 +30,7 @@ def entry_for(lexicon: Lexicon, word: str, reading: str = "", part_of_speech: st
         entry, form = found
         first = entry.senses[0]
         return (
-            not _FUNCTION_TAGS.get(part_of_speech, set()).isdisjoint(first.pos),
+            not _FUNCTION_TAGS.get(part_of_speech, set()).isdisjoint(first.pos) and form == entry.readings[0],
             form.is_common,
             has_kanji(word) or not entry.spellings or "uk" in first.usage,
             form.text == word,
@@ -48,8 +48,8 @@ def entry_for(lexicon: Lexicon, word: str, reading: str = "", part_of_speech: st
 
 def entry_of_token(lexicon: Lexicon, token: Token) -> Entry | None:
     as_written = (token.base, token.base_reading)
-    # The lemma tells kana homophones apart, but merges kanji variants that JMdict keeps apart.
-    tries = [as_written] if has_kanji(token.base) else []
+    # The lemma tells kana homophones apart, but merges what JMdict keeps apart: kanji variants, いい and 良い.
+    tries = [as_written] if has_kanji(token.base) or token.base == "いい" else []
     for word, reading in [*tries, (token.lemma, token.lemma_reading), as_written]:
         if entry := entry_for(lexicon, word, reading, token.pos[0]):
             return entry

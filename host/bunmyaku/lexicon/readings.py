@@ -13,7 +13,7 @@ from bunmyaku.text.kana import has_kanji, to_hiragana
 from bunmyaku.text.sentence import Sentence
 from bunmyaku.text.tokens import Token
 
-_COMPOUNDING = ("名詞", "接頭辞", "接尾辞", "代名詞", "形状詞")
+COMPOUNDING = ("名詞", "接頭辞", "接尾辞", "代名詞", "形状詞")
 _LONGEST_COMPOUND = 4
 _UNVOICED = str.maketrans(
     "がぎぐげござじずぜぞだぢづでどばびぶべぼぱぴぷぺぽ", "かきくけこさしすせそたちつてとはひふへほはひふへほ"
@@ -93,7 +93,7 @@ def _listed_reading(lexicon: Lexicon, token: Token) -> str:
 def _compound(lexicon: Lexicon, tokens: Sequence[Token], first: int) -> Ruby | None:
     """The longest JMdict word from here that is not read as the sum of its tokens: お母さん is not おははさん."""
     last = first
-    while last < min(first + _LONGEST_COMPOUND, len(tokens)) and tokens[last].pos[0] in _COMPOUNDING:
+    while last < min(first + _LONGEST_COMPOUND, len(tokens)) and tokens[last].pos[0] in COMPOUNDING:
         if last > first and tokens[last].start != tokens[last - 1].end:
             break
         last += 1

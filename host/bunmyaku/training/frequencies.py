@@ -1,51 +1,69 @@
 """Ranking JMdict's entries by how often running text uses them."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from functools import cache
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from itertools import chain
 
 from bunmyaku.lexicon.headwords import entry_for, entry_of_token
 from bunmyaku.lexicon.levels import BANDS, FREQUENT_ENTRIES
+from bunmyaku.lexicon.readings import COMPOUNDING
+from bunmyaku.lexicon.spoken import spoken_reading
 from bunmyaku.lexicon.store import Lexicon
 from bunmyaku.text.kana import JAPANESE, has_kanji
 from bunmyaku.text.normalise import normalise
 from bunmyaku.text.tokens import Token, tokenise
 
 _LONGEST_COMPOUND = 3
-_COMPOUNDING = ("名詞", "接頭辞", "接尾辞", "代名詞", "形状詞")
-_LEAST_COUNT = 3
 
 
-def train_frequencies(lexicon: Lexicon, sentences: Iterable[str]) -> None:
+def train_frequencies(lexicon: Lexicon, sentences: Mapping[tuple[str, str], str]) -> None:
+    """From sentences by source and id. Each source has an equal say, or the news would drown out everyday words."""
+    sources: defaultdict[str, list[str]] = defaultdict(list)
+    for (source, _), sentence in sentences.items():
+        sources[source].append(sentence)
+    scores: defaultdict[int, float] = defaultdict(float)
+    for texts in sources.values():
+        counts = _count_entries(lexicon, texts)
+        total = counts.total()
+        for entry, count in counts.items():
+            # The root favours a word that every source uses over one that a single source repeats.
+            scores[entry] += (count / total) ** 0.5
+    ranked = sorted(scores, key=lambda entry: (-scores[entry], entry))[: BANDS[-1]]
+    FREQUENT_ENTRIES.write_text("".join(f"{entry}\n" for entry in ranked), encoding="ascii")
+
+
+def _count_entries(lexicon: Lexicon, sentences: Iterable[str]) -> Counter[int]:
     """A compound noun counts for itself and for its parts, since a reader meets them all."""
-    words: Counter[tuple[str, str, str, str]] = Counter()
-    a_token_of: dict[tuple[str, str, str, str], Token] = {}
-    counts: Counter[int] = Counter()
-
-    @cache
-    def compound_entry(written: str) -> int | None:
-        return entry.id if (entry := entry_for(lexicon, written)) else None
-
+    words: Counter[Token] = Counter()
+    compounds: Counter[str] = Counter()
     for sentence in sentences:
         tokens = tokenise(normalise(sentence).text)
-        for token in tokens:
-            if JAPANESE.search(token.surface) and token.pos[2] != "人名":
-                word = (token.base, token.base_reading, token.lemma, token.pos[0])
-                words[word] += 1
-                a_token_of.setdefault(word, token)
-        counts.update(filter(None, map(compound_entry, _compounds(tokens))))
-    for word, count in words.items():
-        if entry := entry_of_token(lexicon, a_token_of[word]):
+        words.update(_words(tokens))
+        compounds.update(_compounds(tokens))
+    counts: Counter[int] = Counter()
+    for entry, count in chain(
+        ((entry_of_token(lexicon, word), count) for word, count in words.items()),
+        ((entry_for(lexicon, written), count) for written, count in compounds.items()),
+    ):
+        if entry:
             counts[entry.id] += count
-    ranked = [entry for entry, count in counts.most_common(BANDS[-1]) if count >= _LEAST_COUNT]
-    FREQUENT_ENTRIES.write_text("".join(f"{entry}\n" for entry in ranked), encoding="ascii")
+    return counts
+
+
+def _words(tokens: tuple[Token, ...]) -> Iterator[Token]:
+    """Without their places, so that equal words count together."""
+    for index, token in enumerate(tokens):
+        if JAPANESE.search(token.surface) and token.pos[2] != "人名":
+            reading = token.base_reading if token.conjugation else spoken_reading(tokens, index)
+            yield replace(token, start=0, end=0, base_reading=reading)
 
 
 def _compounds(tokens: tuple[Token, ...]) -> Iterator[str]:
     for first in range(len(tokens)):
         written = ""
         for length, token in enumerate(tokens[first : first + _LONGEST_COMPOUND], 1):
-            if token.pos[0] not in _COMPOUNDING:
+            if token.pos[0] not in COMPOUNDING:
                 break
             written += token.surface
             if length > 1 and has_kanji(written):
