@@ -16,8 +16,13 @@ const state = byId("anki-state", HTMLElement);
 let choices = { decks: [], note_types: [] };
 
 export async function offerAnkiSettings() {
-  await change();
+  await draw();
   await askAnki();
+}
+
+async function draw() {
+  const reply = await request({ type: "anki-settings" });
+  refill(form, "error" in reply ? [problem(reply.error)] : rows(reply));
 }
 
 async function askAnki() {
@@ -28,17 +33,15 @@ async function askAnki() {
     fill(state, `Your decks and note types cannot be listed. ${reply.error.message} `, retry);
   } else {
     choices = reply;
-    await change();
+    await draw();
     fill(state, "Anki is connected.");
   }
 }
 
-/** @param {Partial<AnkiSettings>} [changes] */
-async function change(changes) {
-  const reply = await request({ type: "anki-settings", settings: changes });
-  if (!("error" in reply)) refill(form, rows(reply));
-  else if (changes) fill(state, reply.error.message);
-  else fill(form, problem(reply.error));
+/** @param {Partial<AnkiSettings>} settings */
+async function change(settings) {
+  const reply = await request({ type: "anki-settings", settings });
+  if ("error" in reply) fill(state, `That was not saved. ${reply.error.message}`);
 }
 
 /** @param {Replies["anki-settings"]} reply */
@@ -49,7 +52,7 @@ function rows({ settings, values }) {
     "note-type",
     Array.from(noteTypes, (name) => [name, name]),
     noteType,
-    (name) => change({ note_type: name, fields: firstGuess(fieldsOf(name), values) }),
+    (name) => change({ note_type: name, fields: firstGuess(fieldsOf(name), values) }).then(draw),
   );
   return [
     row("Deck", deckBox(deck), "Choose one of yours, or name a new one."),
@@ -84,8 +87,8 @@ function fieldMenus({ note_type: noteType, fields }, values) {
   const known = fieldsOf(noteType);
   const menus = (known.length ? known : Object.keys(fields)).map((field, index) => {
     const select = menu(`field-${index}`, [["", "Nothing"], ...offered], fields[field] ?? "", (value) => {
-      const mapped = Object.entries({ ...fields, [field]: value }).filter(([, name]) => name);
-      change({ fields: Object.fromEntries(mapped) });
+      fields[field] = value;
+      change({ fields });
     });
     return html("label", {}, field, select);
   });

@@ -25,8 +25,10 @@ function offerTriggers() {
 async function offerSiteSwitch() {
   const [tab] = await api.tabs.query({ active: true, currentWindow: true });
   const site = tab?.id === undefined ? null : await siteOfTab(tab.id);
-  if (!site) return;
-  byId("site-name", HTMLElement).textContent = site;
+  byId("absent", HTMLElement).hidden = site !== null;
+  // The extension's own pages are no site.
+  if (!site || site === location.hostname) return;
+  byId("site-name", HTMLElement).textContent = site === "file:" ? "local files" : site;
   await followSettings(({ disabledSites }) => (siteSwitch.checked = !disabledSites.includes(site)));
   byId("site-row", HTMLElement).hidden = false;
   siteSwitch.addEventListener("change", async () => {

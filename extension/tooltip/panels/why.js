@@ -14,19 +14,13 @@ export function whyPanel(visit) {
     return explanation("You chose this sense for this sentence, or for one like it.");
   if (reply.senses.length === 1) return explanation("The dictionary has no other sense that fits this spelling.");
 
-  const odds = `${percentage(answer.probability)} likely.`;
+  const odds = `“${answer.glosses[0]}” is ${percentage(answer.probability)} likely.`;
   if (answer.cues?.length && reply.sentence) {
     const sentence = setPieces(markSpans(text, reply.sentence, answer.cues));
-    return explanation(
-      `${odds} The marked words point to this sense:`,
-      html("p", { class: "quote", lang: "ja" }, ...sentence),
-    );
+    return explanation(`${odds} The marked words point to it:`, html("p", { class: "quote", lang: "ja" }, ...sentence));
   }
   if (answer.examples.length) {
-    return explanation(
-      `${odds} Of this sense’s examples, this is most like your sentence:`,
-      examples(answer.examples.slice(0, 1)),
-    );
+    return explanation(`${odds} Its example most like your sentence:`, examples(answer.examples.slice(0, 1)));
   }
   return explanation(`${odds} No one word decides it: this sense best fits the sentence as a whole.`);
 }
