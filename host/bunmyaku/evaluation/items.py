@@ -7,7 +7,7 @@ from pathlib import Path
 from bunmyaku.build.files import reading
 from bunmyaku.lexicon.candidates import Candidate
 from bunmyaku.lexicon.store import Lexicon
-from bunmyaku.training.labels import query_of, read_labelled
+from bunmyaku.training.labels import Label, query_of, read_labelled
 from bunmyaku.wsd.classifier import Query
 
 
@@ -33,13 +33,16 @@ def read_items(path: Path, lexicon: Lexicon) -> Iterator[Item]:
     """Words with no accepted answer, such as names, are left out."""
     with reading(str(path)):
         labels = [label for label in read_labelled(path) if label.accept]
-    for label in labels:
-        query = query_of(lexicon, label)
-        # Labels number senses as the pinned JMdict does.
-        right = tuple(
-            candidate
-            for entry, sense in label.accept
-            for candidate in query.candidates
-            if candidate.match.entry.id == entry and sense in candidate.sense.pinned
-        )
-        yield Item(query, right, label.accept[0][0])
+    return (item_of(lexicon, label) for label in labels)
+
+
+def item_of(lexicon: Lexicon, label: Label) -> Item:
+    query = query_of(lexicon, label)
+    # Labels number senses as the pinned JMdict does.
+    right = tuple(
+        candidate
+        for entry, sense in label.accept
+        for candidate in query.candidates
+        if candidate.match.entry.id == entry and sense in candidate.sense.pinned
+    )
+    return Item(query, right, label.accept[0][0])

@@ -42,6 +42,8 @@ class PaperClassifier:
             return {}, None
         word = likeliest_word(query)
         candidates = {c.sense.number: c for c in query.candidates if c.match.entry.id == word.entry.id}
+        if len(candidates) == 1:
+            return candidates, Choice(dict.fromkeys(candidates, 1.0))
         target = Target(query.sentence, word.start, word.end, word.entry, tuple(candidates))
         return candidates, next(filter(None, (part.choose(target) for part in self.parts)), None)
 

@@ -11,8 +11,8 @@ from bunmyaku.wsd.papers.tagged_corpus import TaggedCorpus
 from bunmyaku.wsd.papers.target import Choice
 
 # Both were chosen on the validation ninth of the training labels.
-KINDS_USED = frozenset({"surface", "pos", "own pos", "word", "head", "case"})
-SMOOTHING = 2000
+_LEFT_OUT = "class:"
+SMOOTHING = 10_000
 
 
 class HypernymBayes(Supervised):
@@ -23,7 +23,7 @@ class HypernymBayes(Supervised):
         for entry, occurrences in self.corpus.items():
             hypernyms = {sense.number: hypernym_of(sense) for sense in resources.lexicon.entry(entry).senses}
             for occurrence in occurrences:
-                features = [feature for feature in occurrence.features if feature.partition(":")[0] in KINDS_USED]
+                features = [feature for feature in occurrence.features if not feature.startswith(_LEFT_OUT)]
                 self._overall.update(features)
                 if hypernym := hypernyms[occurrence.sense]:
                     self._by_hypernym[hypernym].update(features)

@@ -70,7 +70,7 @@ def _local_features(sentence: Sentence, target: range) -> Iterator[str]:
         ("surface", {at: token.surface for at, token in window.items()}),
         ("pos", {at: token.pos[0] + token.pos[1] for at, token in window.items()}),
     ):
-        yield from (f"{kind if at else 'own ' + kind}:{at} {value}" for at, value in values.items())
+        yield from (f"{kind}:{at} {value}" for at, value in values.items())
         for a, b in pairwise(at for at in values if at):
             yield f"{kind} pair:{a} {values[a]} {values[b]}"
 

@@ -1,0 +1,121 @@
+import bz2
+import gzip
+import lzma
+import tarfile
+from contextlib import suppress
+
+import pytest
+from bunmyaku.errors import BunmyakuError
+from bunmyaku.examples.formats import Format, format_of, read_pairs
+from bunmyaku.examples.tanaka import indexed_words, read_tanaka
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+PAIRS = [("はい、高いです。", "Yes, it is expensive."), ("「猫だ」と言った。", '"A cat," she said.')]
+TSV = 'はい、高いです。\tYes, it is expensive.\n「猫だ」と言った。\t"A cat," she said.\n'
+CSV = 'はい、高いです。,"Yes, it is expensive."\n「猫だ」と言った。,"""A cat,"" she said."\n'
+XML = """<?xml version="1.0" encoding="UTF-8"?>
+<art orl="ja" trl="en"><tit><j>題</j><e type="check" ver="1">Title</e></tit><par id="1">
+<sen id="1"><j>はい、高いです。</j><e type="trans" ver="1">Yes, high.</e><cmt>直した</cmt>
+<e type="check" ver="1">Yes, it is expensive.</e><cmt></cmt></sen>
+<sen id="2"><j>「猫だ」と言った。</j><e type="trans" ver="1">&quot;A cat,&quot; she said.</e></sen>
+</par></art>"""
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        TSV,
+        CSV,
+        XML,
+        "\ufeff" + CSV.replace("\n", "\r\n"),
+        "My sentences\n\n日本語,English\n" + CSV + ",\n",
+        "ja;en\n" + CSV.replace("。,", "。;"),
+        CSV.replace("。,", "。\t"),
+        '1\tYes, it is expensive.\tはい、高いです。\n2\t"A cat," she said.\t「猫だ」と言った。\t\n',
+    ],
+)
+def test_pairs_are_the_same_however_the_file_was_saved(write, text):
+    assert list(read_pairs(write("pairs", text), [])) == PAIRS
+
+
+@pytest.mark.parametrize("compression", [gzip, lzma, bz2])
+@pytest.mark.parametrize("text", [TSV, XML])
+def test_a_compressed_file_is_read_and_a_cut_one_is_refused(tmp_path, compression, text):
+    file = tmp_path / "pairs"
+    file.write_bytes(compression.compress(text.encode()))
+    assert list(read_pairs(file, [])) == PAIRS
+    file.write_bytes(file.read_bytes()[:-12])
+    with pytest.raises(BunmyakuError):
+        list(read_pairs(file, []))
+
+
+def test_a_folder_or_archive_of_articles_is_read_past_a_broken_one(write, tmp_path):
+    (tmp_path / "articles").mkdir()
+    write("articles/a.xml", XML[:-30])
+    write("articles/b.xml", XML)
+    with tarfile.open(tmp_path / "all.tgz", "w:gz") as archive:
+        archive.add(tmp_path / "articles", "articles")
+    for collection in ("articles", "all.tgz"):
+        left_out = []
+        assert list(read_pairs(tmp_path / collection, left_out)) == PAIRS
+        assert ["a.xml is not well-formed" in reason for reason in left_out] == [True]
+
+
+def test_xml_cannot_pull_in_another_file(write):
+    secret = write("secret.txt", "secret")
+    doctype = f'<!DOCTYPE art [<!ENTITY x SYSTEM "{secret.as_uri()}">]>\n<art '
+    pairs = read_pairs(write("a.xml", XML.replace("<art ", doctype).replace("expensive.", "expensive.&x;")), [])
+    assert list(pairs) == PAIRS
+
+
+def test_a_row_with_no_translation_is_reported(write):
+    left_out = []
+    assert list(read_pairs(write("pairs.tsv", TSV + "犬だ。\t\n"), left_out)) == PAIRS
+    assert left_out == ["line 3 of pairs.tsv has no translation"]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("猫だ。,A cat.\nはい、犬だ。,Yes, a dog.\n".encode(), "Line 2 .* 3 columns"),
+        ('猫だ。,A cat.\n犬だ。,"A dog.\n'.encode(), "quotation mark"),
+        (TSV.encode("cp932"), "not UTF-8"),
+        (TSV.encode("utf-16"), "not UTF-8"),
+        (b"a" * 200_000, "longer than 100,000"),
+        (XML[:-30].encode(), "damaged"),
+    ],
+    ids=["columns", "quotes", "shift-jis", "utf-16", "endless", "cut xml"],
+)
+def test_a_file_that_cannot_be_read_for_sure_is_refused_with_the_cause(tmp_path, content, cause):
+    (tmp_path / "pairs").write_bytes(content)
+    with pytest.raises(BunmyakuError, match=cause):
+        list(read_pairs(tmp_path / "pairs", []))
+
+
+def test_a_tanaka_index_gives_each_words_reading_sense_and_place():
+    words = indexed_words("家は高かった。", "家(いえ)[01] は|1 犬 高い(#1283190)[02]{高かった}~")
+    assert [(w.headword, w.reading, w.sense, w.start, w.end) for w in words] == [
+        ("家", "いえ", 1, 0, 1),
+        ("は", "", None, 1, 2),
+        ("高い", "#1283190", 2, 2, 6),
+    ]
+
+
+PIECES = ["A: ", "B: ", "\t", "\n", "\r", ",", '"', ";", "猫", "cat", "[01]", "(", "{", "}", "#ID=1", " ", "1", "\0"]
+PIECES += ["<?xml version='1.0'?>", "<art>", "<sen>", "<j>", "</j>", "<e>", "</e>", "</sen>", "</art>", "&x;"]
+
+
+@settings(
+    derandomize=True, deadline=None, max_examples=400, suppress_health_check=[HealthCheck.function_scoped_fixture]
+)
+@given(st.lists(st.sampled_from(PIECES), max_size=30).map(lambda pieces: "".join(pieces).encode()) | st.binary())
+def test_any_file_gives_whole_pairs_or_a_clear_error(tmp_path, content):
+    file = tmp_path / "any"
+    file.write_bytes(content)
+    with suppress(BunmyakuError):
+        if format_of(file) == Format.TANAKA:
+            for japanese, english, words in read_tanaka(file):
+                assert english and all(0 <= word.start < word.end <= len(japanese) for word in words)
+        else:
+            assert all(japanese and english for japanese, english in read_pairs(file, []))
