@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Self
 
@@ -19,6 +19,7 @@ _FORMAT = 1
 class Choices:
     """What the user named, beyond the browsers that are found."""
 
+    browsers: tuple[str, ...] = ()
     profiles: tuple[Path, ...] = ()
     store_ids: tuple[str, ...] = ()
 
@@ -26,33 +27,27 @@ class Choices:
     def load(cls) -> Self:
         try:
             saved = json.loads(_choices_file().read_bytes())
-            return cls(tuple(map(Path, saved["profiles"])), tuple(saved["store_ids"]))
+            return cls(tuple(saved["browsers"]), tuple(map(Path, saved["profiles"])), tuple(saved["store_ids"]))
         except (FileNotFoundError, ValueError, KeyError, TypeError):
             return cls()
 
-    def add(self, profiles: Iterable[Path], store_ids: Iterable[str]) -> "Choices":
-        """Remember these too."""
-        joined = Choices(tuple(sorted({*self.profiles, *profiles})), tuple(sorted({*self.store_ids, *store_ids})))
-        saved = {"format": _FORMAT, "profiles": list(map(str, joined.profiles)), "store_ids": joined.store_ids}
+    def remember(self) -> None:
+        """Add these to the earlier choices."""
+        earlier = asdict(self.load())
+        joined = {name: sorted(map(str, {*earlier[name], *values})) for name, values in asdict(self).items()}
         with replacing(_choices_file()) as draft:
-            draft.write_text(json.dumps(saved), encoding="ascii")
-        return joined
+            draft.write_text(json.dumps({"format": _FORMAT, **joined}), encoding="ascii")
+
+    def manifests(self, system: System) -> list[Manifest]:
+        browsers = [browser for browser in BROWSERS if browser.name.lower() in self.browsers]
+        return _manifests_of(browsers, self.profiles, system)
 
 
 def manifests_in_use(system: System) -> list[Manifest]:
-    """Those of the browsers found, and of the named profiles that still exist."""
-    profiles = [profile for profile in Choices.load().profiles if profile.is_dir()]
-    return manifests_of([browser for browser in BROWSERS if _is_in_use(browser, system)], profiles, system)
-
-
-def manifests_of(browsers: Iterable[Browser], profiles: Iterable[Path], system: System) -> list[Manifest]:
-    manifests = [manifest for browser in browsers for manifest in manifests_for(browser, system)]
-    for profile in profiles:
-        # On Windows every profile reads the registry, where each Chromium browser falls back on Chrome's key.
-        manifests += (
-            manifests_for(BROWSERS[0], system) if system.platform == "win32" else [manifest_for_profile(profile)]
-        )
-    return manifests
+    """Those of the browsers found or named, and of the named profiles that still exist."""
+    choices = Choices.load()
+    browsers = [each for each in BROWSERS if each.name.lower() in choices.browsers or _is_found(each, system)]
+    return _manifests_of(browsers, filter(Path.is_dir, choices.profiles), system)
 
 
 def register(manifests: Iterable[Manifest]) -> None:
@@ -64,14 +59,24 @@ def register(manifests: Iterable[Manifest]) -> None:
 
 def unregister(system: System) -> list[Manifest]:
     removed = []
-    for manifest in manifests_of(BROWSERS, Choices.load().profiles, system):
+    for manifest in _manifests_of(BROWSERS, Choices.load().profiles, system):
         if manifest.is_ours():
             manifest.remove()
             removed.append(manifest)
     return removed
 
 
-def _is_in_use(browser: Browser, system: System) -> bool:
+def _manifests_of(browsers: Iterable[Browser], profiles: Iterable[Path], system: System) -> list[Manifest]:
+    manifests = [manifest for browser in browsers for manifest in manifests_for(browser, system)]
+    for profile in profiles:
+        # On Windows every profile reads the registry, where each Chromium browser falls back on Chrome's key.
+        manifests += (
+            manifests_for(BROWSERS[0], system) if system.platform == "win32" else [manifest_for_profile(profile)]
+        )
+    return manifests
+
+
+def _is_found(browser: Browser, system: System) -> bool:
     # A confined Firefox reads the usual manifest through the desktop portal.
     through_portal = browser.family is Family.FIREFOX and bool(browser.sandboxes(system))
     return browser.is_installed(system) or through_portal

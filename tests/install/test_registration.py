@@ -132,6 +132,11 @@ def test_registering_a_profile_touches_no_other_browser(account, run):
     assert manifest_folders(account) == ["profile/NativeMessagingHosts"]
 
 
+def test_a_browser_that_was_named_once_counts_as_found(account, run):
+    run("register", "--browser", "Firefox")
+    assert "Registered with Firefox" in run("register").output
+
+
 def test_a_store_id_outlasts_later_registrations(account, run):
     run("register", "--browser", "chrome", "--extension-id", "a" * 32)
     run("register")

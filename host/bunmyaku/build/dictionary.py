@@ -19,7 +19,7 @@ from bunmyaku.build.reference_tables import add_jlpt, add_kanji, add_names, add_
 from bunmyaku.build.sources import Sources
 from bunmyaku.version import VERSION
 
-_PROGRESS = "Building the dictionary |{bar:20}| {elapsed} {desc}"
+_PROGRESS = "Building the dictionary |{bar:20}| {n}/{total} {desc}"
 
 
 def steps(db: Database, sources: Sources) -> Iterator[tuple[str, Callable[[], object]]]:

@@ -37,10 +37,10 @@ def register(names: tuple[str, ...], profiles: tuple[Path, ...], store_ids: tupl
     if not all(re.fullmatch("[a-p]{32}", store_id) for store_id in store_ids):
         raise click.BadParameter("an id is 32 letters from a to p", param_hint="--extension-id")
     system = System.current()
-    named = registration.manifests_of([each for each in BROWSERS if each.name.lower() in names], profiles, system)
+    choices = registration.Choices(names, profiles, store_ids)
     with changing_data_folder():
-        registration.Choices.load().add(profiles, store_ids)
-        register_and_report(named or registration.manifests_in_use(system), system)
+        choices.remember()
+        register_and_report(choices.manifests(system) or registration.manifests_in_use(system), system)
 
 
 def register_and_report(manifests: list[Manifest], system: System) -> None:
