@@ -73,7 +73,7 @@ KANJIVG = """<?xml version="1.0" encoding="UTF-8"?>
 SENTENCES = "1\t猫が戸を開けた。\tThe cat opened the door.\t-\n2\t猫はどこ。\t-\tWo ist die Katze?\n".encode()
 
 TANAKA = (
-    "A: 隣の猫が屋根で寝ている。\tThe cat next door is asleep on the roof.#ID=1_2\n"
+    "A: 隣の猫が屋根で寝ている。\tNext door's small purring animal is asleep on the roof.#ID=1_2\n"
     "B: 隣(となり) の 猫[01]~ が 屋根 で 寝る{寝ている}\n"
 ).encode()
 

@@ -57,7 +57,7 @@ def test_at_a_terminal_setup_ends_by_offering_the_update(small_home):
             screen += os.read(ours, 4096)
         os.write(ours, b"n\n")
     os.close(ours)
-    assert b"Download it from EDRDG now" in screen
+    assert b"Get it from EDRDG now" in screen
     assert setup.returncode == 0
 
 

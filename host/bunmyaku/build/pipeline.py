@@ -28,7 +28,7 @@ def set_up(archive: Path | None = None, encoder: Path | None = None) -> None:
         check_encoder_folder(encoder)
     with changing_data_folder():
         fetch_pinned_sources(archive)
-        if (paths.SHIPPED / "combined/adapter.npz").exists() and recipes.encoder_fault():
+        if recipes.encoder_fault():
             _make_encoder(encoder or fetch_encoder_files())
         remove(downloads_folder())
         sources = Sources.installed()

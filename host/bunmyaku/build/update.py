@@ -19,8 +19,9 @@ from bunmyaku.build.recipes import dictionary_fault
 from bunmyaku.build.sources import UPDATABLE, Sources, downloads_folder, updated_folder
 from bunmyaku.errors import BunmyakuError
 from bunmyaku.examples.importing import add_source
-from bunmyaku.installed import open_dictionary
+from bunmyaku.installed import checked_encoder_folder, open_dictionary
 from bunmyaku.lexicon.store import Lexicon
+from bunmyaku.wsd.combined.files import SHIPPED_MODEL
 
 # EDRDG's pages name ftp.edrdg.org, whose certificate is for this host; both serve the same folders.
 EDRDG = "https://www.edrdg.org"
@@ -35,14 +36,14 @@ TANAKA_SOURCE = "edrdg-tanaka"
 
 
 def update_from_server(server: str = EDRDG) -> None:
-    open_dictionary().close()
+    _require_setup()
     with changing_data_folder():
         _install({kind: _download(kind, f"{server.rstrip('/')}/{address}") for kind, address in ADDRESSES.items()})
         remove(downloads_folder())
 
 
 def update_from_files(files: Sequence[Path]) -> None:
-    open_dictionary().close()
+    _require_setup()
     by_kind: dict[str, Path] = {}
     for file in files:
         if (other := by_kind.setdefault(kind_of(file), file)) != file:
@@ -55,6 +56,12 @@ def return_to_pinned() -> None:
     with changing_data_folder():
         remove(updated_folder())
         _install({})
+
+
+def _require_setup() -> None:
+    """Before any download. The encoder is needed to choose which of the Tanaka corpus's examples to show."""
+    open_dictionary().close()
+    checked_encoder_folder(SHIPPED_MODEL.adapter)
 
 
 def _download(kind: str, url: str) -> Path:

@@ -63,5 +63,5 @@ def _offer_update() -> None:
     if updated_folder().exists():
         return
     click.echo(f"\nThe dictionary is from 2021. For today's, with a dictionary of names, run: {command_line('update')}")
-    if sys.stdin.isatty() and sys.stdout.isatty() and click.confirm("Download it from EDRDG now (about 35 MB)?"):
+    if sys.stdin.isatty() and sys.stdout.isatty() and click.confirm("Get it from EDRDG now? It takes some minutes."):
         click.get_current_context().invoke(update)
