@@ -13,6 +13,8 @@ import { askHost } from "./host.js";
 const FOR_WEB_PAGES = new Set([...READ_ONLY, "correct", "uncorrect", "save", "anki-add", "anki-has"]);
 const CHANGES_LEARNER_DATA = new Set(["correct", "uncorrect", "save", "anki-add", "delete", "import"]);
 
+const SECRET = crypto.randomUUID();
+
 /** @type {Set<chrome.runtime.Port>} */
 const ports = new Set();
 
@@ -27,6 +29,7 @@ api.runtime.onConnect.addListener((port) => {
     ports.delete(port);
   });
   port.onMessage.addListener(async ({ id, frame, message }) => {
+    if (message.type === "secret") return port.postMessage({ id, reply: SECRET });
     const reply = await (frame === undefined ? toHost(message, sender, savedHere) : toFrame(frame, message, sender));
     if (ports.has(port)) port.postMessage({ id, reply });
   });
@@ -43,7 +46,7 @@ api.runtime.onInstalled.addListener(({ reason }) => {
  */
 async function toHost(message, sender, savedHere) {
   const isUndo = message.type === "delete" && savedHere.has(message.word) && !("encounter" in message);
-  if (!FOR_WEB_PAGES.has(message.type) && !isUndo && !sender.url?.startsWith(api.runtime.getURL(""))) {
+  if (!FOR_WEB_PAGES.has(message.type) && !isUndo && !isOwnPage(sender)) {
     return failure("not-allowed", `Only Bunmyaku's own pages may send "${message.type}".`);
   }
   const reply = await askHost(
@@ -52,6 +55,11 @@ async function toHost(message, sender, savedHere) {
   if (message.type === "save" && "word" in reply) savedHere.add(reply.word);
   if (CHANGES_LEARNER_DATA.has(message.type)) ports.forEach((port) => port.postMessage({ type: "changed" }));
   return reply;
+}
+
+/** @param {Sender} sender */
+function isOwnPage({ url, frameId }) {
+  return Boolean(url?.startsWith(api.runtime.getURL(""))) && !frameId;
 }
 
 /**

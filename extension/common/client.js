@@ -47,6 +47,14 @@ export function askFrame(frame, message) {
   return send({ frame, message });
 }
 
+/**
+ * A value that all parts of the extension can get and no page can, by which they know each other across frames.
+ * @returns {Promise<string>}
+ */
+export function askSecret() {
+  return send({ message: { type: "secret" } });
+}
+
 /** @param {() => void} listener Called when any tab saves, corrects or deletes something. */
 export function watchLearnerData(listener) {
   changeListeners.add(listener);

@@ -2,6 +2,7 @@
 import { askFrame } from "../common/client.js";
 import { loadSettings, watchSettings } from "../common/settings.js";
 import { toParentFrame } from "./frames.js";
+import { Keyboard } from "./keyboard.js";
 import { Reader } from "./reader.js";
 import { RemoteStage } from "./remote-stage.js";
 import { Stage } from "./stage.js";
@@ -13,6 +14,7 @@ const stage = new Stage();
 const remoteStage = window === top ? undefined : new RemoteStage(stage);
 const reader = new Reader(remoteStage ?? stage);
 const triggers = new Triggers(reader, remoteStage ?? stage);
+const keyboard = new Keyboard(reader, remoteStage ?? stage, triggers);
 let isOn = false;
 
 export async function start() {
@@ -34,7 +36,10 @@ export async function start() {
 
 /** @param {Event} event A trusted event. */
 export function handle(event) {
-  if (isOn) triggers.handle(event);
+  if (!isOn) return;
+  if (event instanceof KeyboardEvent) return keyboard.handle(event);
+  keyboard.noteShiftUsed();
+  triggers.handle(/** @type {PointerEvent} */ (event));
 }
 
 /** @param {any} message From another frame of this tab. */

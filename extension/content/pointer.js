@@ -66,7 +66,7 @@ function spotBeneath(x, y, stack) {
       let spot = null;
       if (child instanceof Text) {
         if (isDeaf || !isCovered) spot = spotIn(child, x, y);
-        if (spot && !isShown(child)) spot = null;
+        if (spot && !isShown(child, { opacityProperty: isDeaf })) spot = null;
       } else if (child instanceof Element) {
         // Any other child at this point is in the stack itself.
         const { pointerEvents, display } = getComputedStyle(child);
@@ -87,10 +87,13 @@ function spotBeneath(x, y, stack) {
   return null;
 }
 
-/** @param {Text} node */
-function isShown(node) {
+/**
+ * @param {Text} node
+ * @param {CheckVisibilityOptions} [options] Text layers may be transparent. So are closed menus, but those are deaf too.
+ */
+function isShown(node, options) {
   const box = elementsAround(node).find((element) => getComputedStyle(element).display !== "contents");
-  return box?.checkVisibility({ visibilityProperty: true }) ?? false;
+  return box?.checkVisibility({ visibilityProperty: true, ...options }) ?? false;
 }
 
 /**

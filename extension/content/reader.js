@@ -33,6 +33,10 @@ export class Reader {
     this.#stage = stage;
   }
 
+  get hasWord() {
+    return this.#shown !== undefined;
+  }
+
   /**
    * @param {Place} place
    * @param {{focus?: boolean, end?: number}} options `end` asks for exactly that span.

@@ -1,6 +1,6 @@
 /** A child frame's way to the top frame's Stage. It draws for itself only when that one cannot be used. */
 import { askFrame } from "../common/client.js";
-import { isTooltipKey } from "../tooltip/keys.js";
+import { isTooltipKey, pressOf } from "../tooltip/keys.js";
 import { pathFromTop } from "./frames.js";
 
 /**
@@ -77,7 +77,7 @@ export class RemoteStage {
 
   dismiss() {
     this.#own.dismiss();
-    if (this.#owner) askFrame(TOP, { type: "dismiss" });
+    askFrame(TOP, { type: "dismiss" });
   }
 
   leave() {
@@ -104,8 +104,8 @@ export class RemoteStage {
   }
 
   /** @param {KeyPress} event */
-  handleKey({ key, ctrlKey, altKey, metaKey, shiftKey }) {
-    const press = { key, ctrlKey, altKey, metaKey, shiftKey };
+  handleKey(event) {
+    const press = pressOf(event);
     if (!this.#owner) return this.#own.handleKey(press);
     if (isTooltipKey(press)) askFrame(TOP, { type: "key", press });
     return isTooltipKey(press);

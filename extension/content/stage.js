@@ -5,15 +5,18 @@ import { toParentFrame } from "./frames.js";
 /**
  * @import { Showing, Tooltip, Listener } from "../tooltip/tooltip.js"
  * @import { KeyPress } from "../tooltip/keys.js"
+ * @import { FramedTooltip } from "./framed-tooltip.js"
  * @import { RemoteStage } from "./remote-stage.js"
  * @typedef {Stage | RemoteStage} AnyStage
  */
 
 /** The time that the pointer has to cross a gap, a comma or a margin before the tooltip goes. */
 const GRACE_MS = 250;
+/** Firefox shows a web page the inside of closed shadow roots. */
+const NEEDS_FRAME = "originalTarget" in Event.prototype && !location.protocol.endsWith("-extension:");
 
 export class Stage {
-  /** @type {Tooltip | undefined} */
+  /** @type {Tooltip | FramedTooltip | undefined} */
   #tooltip;
   /** @type {Promise<void> | undefined} */
   #loading;
@@ -30,15 +33,18 @@ export class Stage {
 
   /** Loads the tooltip's code, at the first lookup. */
   prepare() {
-    return (this.#loading ??= import("../tooltip/tooltip.js").then(async ({ Tooltip }) => {
-      this.#tooltip = await Tooltip.create({
-        onClose: () => this.#handOver(undefined),
-        onStep: (direction) => this.#owner?.onStep(direction),
-      });
-      addEventListener("blur", () => this.#onBlur());
-      addEventListener("scroll", ({ target }) => this.#onScroll(target), true);
-      addEventListener("pagehide", () => this.hide());
-    }));
+    return (this.#loading ??= this.#load());
+  }
+
+  async #load() {
+    /** @type {Listener} */
+    const listener = { onClose: () => this.#handOver(undefined), onStep: (way) => this.#owner?.onStep(way) };
+    this.#tooltip = NEEDS_FRAME
+      ? new (await import("./framed-tooltip.js")).FramedTooltip(listener)
+      : await (await import("../tooltip/tooltip.js")).Tooltip.create(listener);
+    addEventListener("blur", () => this.#onBlur());
+    addEventListener("scroll", ({ target }) => this.#onScroll(target), true);
+    addEventListener("pagehide", () => this.hide());
   }
 
   /**
@@ -94,7 +100,7 @@ export class Stage {
    * @returns {Promise<"shown" | "pinned" | undefined>}
    */
   async serve({ type, from, serial, showing, index, isStep, press }) {
-    await this.prepare();
+    await (type === "show" ? this.prepare() : this.#loading);
     if (type === "show") {
       const anchor = toParentFrame(index, showing.anchor);
       if (!anchor) return undefined;

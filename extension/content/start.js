@@ -3,7 +3,7 @@
  * hands it each trusted event. It is a classic script, as a manifest demands, so it shares no code with the modules.
  */
 (() => {
-  const EVENTS = ["pointermove", "pointerdown", "pointerup", "pointerout", "click", "keydown", "keyup"];
+  const EVENTS = ["pointermove", "pointerdown", "pointerup", "pointerover", "pointerout", "click", "keydown", "keyup"];
   const JAPANESE = /[\u2e80-\u2fdf\u3005-\u30ff\u3400-\u9fff\uf900-\ufaff\uff66-\uff9f\ud840-\ud8bf]/;
   const RECHECK_MS = 500;
 
@@ -39,7 +39,7 @@
   /** @param {Event} event */
   function concernsJapanese(event) {
     if (event instanceof KeyboardEvent) return event.key === "Shift" && JAPANESE.test(`${getSelection()}`);
-    if (event.type === "pointerout") return false;
+    if (event.type === "pointerover" || event.type === "pointerout") return false;
     const path = event.composedPath();
     if (event.type === "pointermove" && path[0] === checked.target && event.timeStamp - checked.time < RECHECK_MS) {
       return false;
@@ -77,7 +77,9 @@
   chrome.runtime.onMessage.addListener((message, _sender, respond) => {
     if (message.type === "site") respond(location.hostname || location.protocol);
     if (message.type === "site" || (message.path && !leadsHere(message.path))) return false;
-    wake().then(async (main) => respond(await main.answer(message)));
+    wake()
+      .then((main) => main.answer(message))
+      .then(respond, () => respond());
     return true;
   });
 })();

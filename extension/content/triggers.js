@@ -1,5 +1,5 @@
-/** Decides what the user's pointer and keys are asking for. It never stops an event, but for the tooltip's own keys. */
-import { isControl, isTyping } from "./controls.js";
+/** What the pointer asks for. It only watches: each event goes on to the page untouched. */
+import { isControl } from "./controls.js";
 import { isJapanese } from "./language.js";
 import { placeOf } from "./passage.js";
 import { elementsAt, spotAt } from "./pointer.js";
@@ -26,7 +26,6 @@ export class Triggers {
   #press;
   /** The character last hovered over, or null for none. @type {Spot & {text: string} | null | undefined} */
   #hovered;
-  #isSelectingByKeys = false;
 
   /**
    * @param {Reader} reader
@@ -37,16 +36,14 @@ export class Triggers {
     this.#stage = stage;
   }
 
-  /** @param {Event} event */
+  /** @param {PointerEvent} event */
   handle(event) {
-    if (event instanceof KeyboardEvent) return event.type === "keydown" ? this.#keyDown(event) : this.#keyUp(event);
-    const pointer = /** @type {PointerEvent} */ (event);
-    if (event.type === "pointerout") return this.#pointerOut(pointer);
-    if (this.#stage.owns(event)) return this.#enterTooltip();
-    if (event.type === "pointermove") this.#move(pointer);
-    else if (event.type === "pointerdown") this.#press = pointer;
-    else if (event.type === "pointerup") this.#release(pointer);
-    else if (!this.#wasDrag(pointer)) this.#click(pointer);
+    if (event.type === "pointerout") this.#pointerOut(event);
+    else if (this.#stage.owns(event)) this.#enterTooltip();
+    else if (event.type === "pointermove") this.#move(event);
+    else if (event.type === "pointerdown") this.#press = event;
+    else if (event.type === "pointerup") this.#release(event);
+    else if (event.type === "click" && !this.#wasDrag(event)) this.#click(event);
   }
 
   #enterTooltip() {
@@ -99,7 +96,7 @@ export class Triggers {
     if (event.button !== 0) return this.#dismiss();
     if (!this.#wasDrag(event)) return;
     const shadowRoots = elementsAt(event.clientX, event.clientY).flatMap((element) => element.shadowRoot ?? []);
-    if (this.mode === "shift" || !this.#lookUpSelection(shadowRoots)) this.#dismiss();
+    if (this.mode === "shift" || !this.lookUpSelection(shadowRoots)) this.#dismiss();
   }
 
   /** @param {PointerEvent} event */
@@ -114,36 +111,16 @@ export class Triggers {
     else this.#dismiss();
   }
 
-  /** @param {KeyboardEvent} event */
-  #keyDown(event) {
-    if (this.#stage.owns(event) || event.isComposing) return;
-    if (event.key === "Escape") this.#reader.cancel();
-    else if (isTyping()) return;
-
-    if (event.key === "Shift") {
-      this.#isSelectingByKeys = false;
-      const isAlone = !(event.repeat || event.ctrlKey || event.altKey || event.metaKey);
-      if (isAlone && this.#pointer && !this.#pointer.buttons) this.#hover(this.#pointer);
-    } else if (event.shiftKey && event.key.startsWith("Arrow")) {
-      this.#isSelectingByKeys = true;
-    } else if (this.#stage.handleKey(event)) {
-      event.preventDefault();
-      event.stopImmediatePropagation();
-    }
-  }
-
-  /**
-   * Without a pointer, the way in is to select some text and let go of Shift.
-   * @param {KeyboardEvent} event
-   */
-  #keyUp(event) {
-    if (event.key !== "Shift" || this.#stage.owns(event) || isTyping()) return;
-    if (this.#isSelectingByKeys || !this.#hovered) this.#lookUpSelection();
-    this.#hovered = undefined;
+  /** @returns {boolean} Whether the pointer rests on Japanese. */
+  lookUpAtPointer() {
+    const pointer = this.#stage.isPinned ? undefined : this.#pointer;
+    const place = pointer && !pointer.buttons && japaneseAt(spotAt(pointer.clientX, pointer.clientY));
+    if (place) this.#reader.lookUp(place, {});
+    return Boolean(place);
   }
 
   /** @param {ShadowRoot[]} [shadowRoots] */
-  #lookUpSelection(shadowRoots) {
+  lookUpSelection(shadowRoots) {
     const span = this.#stage.isPinned ? null : selectedSpan(shadowRoots);
     if (span) this.#reader.lookUp(span, { end: span.end });
     return Boolean(span);

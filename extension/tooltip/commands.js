@@ -1,8 +1,8 @@
 /** What each command does to the card. Closing, pinning and stepping through the page are the tooltip's own. */
 
-import { copy } from "./clipboard.js";
 import { addToAnki, choose, save, undo } from "./learning.js";
 import { lookUpPart, readExample } from "./nested.js";
+import { page } from "./page.js";
 import { speak } from "./speech.js";
 import { subjectOf } from "./visit.js";
 
@@ -31,7 +31,7 @@ export const COMMANDS = {
 async function copyWord(card) {
   if (!card.visit) return;
   const { word, reading, meaning } = subjectOf(card.visit);
-  const copied = await copy(reading === word ? `${word} ${meaning}` : `${word}【${reading}】${meaning}`);
+  const copied = await page.copy(reading === word ? `${word} ${meaning}` : `${word}【${reading}】${meaning}`);
   card.report(copied ? "Copied." : "The browser did not allow copying here.");
 }
 

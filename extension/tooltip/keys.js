@@ -46,3 +46,8 @@ export function commandOfKey({ key, ctrlKey, altKey, metaKey, shiftKey }, vertic
 export function isTooltipKey(press) {
   return commandOfKey(press, false) !== undefined;
 }
+
+/** A key press as plain data, which a message can carry. @param {KeyPress} event */
+export function pressOf({ key, ctrlKey, altKey, metaKey, shiftKey }) {
+  return { key, ctrlKey, altKey, metaKey, shiftKey };
+}

@@ -1,6 +1,7 @@
 /** The tooltip's foothold in the page: a closed shadow root, whose popover is drawn in the top layer. */
 
 import { html } from "./dom.js";
+import { modalAt } from "./modal.js";
 import { isOnTheWay, place } from "./placement.js";
 
 /** @import { Place, Rect } from "./placement.js" */
@@ -8,8 +9,6 @@ import { isOnTheWay, place } from "./placement.js";
 const STYLE_SHEETS = ["palette", "answer", "card", "panels"];
 /** In ems. */
 const FULL_SIZE = { width: 28, height: 36 };
-/** A fullscreen element of these kinds draws no children. */
-const CHILDLESS = "video, iframe, canvas, img, object, embed";
 /** Stopped at the shadow root, so that the page's own handlers ignore what is done in the tooltip. */
 const OWN_EVENTS = ["click", "dblclick", "pointerdown", "pointerup", "mousedown", "mouseup"];
 
@@ -34,7 +33,8 @@ export class Layer {
    */
   constructor(styles, popover) {
     this.#popover = popover;
-    this.root.append(html("style", {}, styles), popover);
+    // Chromium's window.find() searches closed shadow roots for the page, but not what an object element holds.
+    this.root.append(html("style", {}, styles), html("object", { role: "none" }, popover));
     for (const type of OWN_EVENTS) this.root.addEventListener(type, (event) => event.stopPropagation());
   }
 
@@ -83,13 +83,6 @@ export class Layer {
     return isOnTheWay(x, y, this.#position.word, { left, top, right, bottom });
   }
 
-  /** Whether text in the popover is selected. Chromium tells that only to the shadow root, Firefox only to the window. */
-  hasSelection() {
-    const root = /** @type {{getSelection?: () => Selection | null}} */ (this.root);
-    const selection = root.getSelection?.() ?? getSelection();
-    return selection?.type === "Range" && this.root.contains(selection.anchorNode);
-  }
-
   /** Notes the popover's size, before something that may shrink it. */
   measure() {
     const now = this.#popover.getBoundingClientRect();
@@ -102,23 +95,4 @@ export class Layer {
 function viewportSize() {
   const { clientWidth, clientHeight } = document.compatMode === "BackCompat" ? document.body : document.documentElement;
   return { width: clientWidth, height: clientHeight };
-}
-
-/**
- * The modal dialog or fullscreen element that the word is in. All outside it is inert, even in the top layer.
- * @param {Rect} word
- */
-function modalAt({ left, top, right, bottom }) {
-  const [x, y] = [(left + right) / 2, (top + bottom) / 2];
-  let element = document.elementFromPoint(x, y);
-  for (let inner; (inner = element?.shadowRoot?.elementFromPoint(x, y)) && inner !== element;) element = inner;
-  for (; element; element = flatParent(element)) {
-    if (element.matches(":modal") && !element.matches(CHILDLESS)) return element.shadowRoot ?? element;
-  }
-  return undefined;
-}
-
-/** @param {Element} element */
-function flatParent({ assignedSlot, parentElement, parentNode }) {
-  return assignedSlot ?? parentElement ?? (parentNode instanceof ShadowRoot ? parentNode.host : null);
 }

@@ -2,6 +2,7 @@
 
 import { request } from "../common/client.js";
 import { ask } from "./nested.js";
+import { page } from "./page.js";
 import { chosenSense, senseInContext } from "./visit.js";
 
 /** @import { Answer } from "../common/protocol.js" */
@@ -83,7 +84,7 @@ export async function checkAnki(card) {
  * @param {Answer} answer
  */
 function metSense(visit, answer) {
-  return { ...senseInContext(visit, answer), ...(visit.quoted ? {} : { title: document.title, url: location.href }) };
+  return { ...senseInContext(visit, answer), ...(visit.quoted ? {} : page.source()) };
 }
 
 /**

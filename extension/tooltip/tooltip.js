@@ -25,6 +25,11 @@ import { hasContent, isSameWord } from "./visit.js";
  * @property {boolean} focus
  */
 
+/**
+ * What the page's side must know of a tooltip in a frame of its own.
+ * @typedef {{box: Rect, reach: Rect, choices: number[], isPinned: boolean}} State
+ */
+
 const FONT_SIZES = { small: 13, medium: 15, large: 18 };
 /** The host answers in order, so Anki is asked only once the pointer has come to rest. */
 const ANKI_DELAY_MS = 500;
@@ -67,6 +72,17 @@ export class Tooltip {
 
   get isPinned() {
     return this.isOpen && this.#card.pin.ariaPressed === "true";
+  }
+
+  get element() {
+    return this.#card.element;
+  }
+
+  /** @returns {State} */
+  state() {
+    const [box, reach] = [this.element.getBoundingClientRect().toJSON(), this.#layer.measure().toJSON()];
+    const choices = [...Array(9).keys()].filter((index) => this.#card.offers(index));
+    return { box, reach, choices, isPinned: this.isPinned };
   }
 
   /** @param {Showing} showing */
@@ -133,7 +149,7 @@ export class Tooltip {
     const command = /** @type {Command | null | undefined} */ (clicked?.getAttribute("data-command"));
     this.#layer.measure();
     if (command) this.#run(command, Number(clicked?.getAttribute("data-index")));
-    else if (clicked && !this.#layer.hasSelection()) lookUpAt(this.#card, clicked, clientX, clientY);
+    else if (clicked) lookUpAt(this.#card, clicked, clientX, clientY);
   }
 
   /**

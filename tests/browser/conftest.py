@@ -1,7 +1,6 @@
 """Each test that takes `browser` runs in Chromium and in Firefox, against the real host. `-k chromium` picks one."""
 
 import pytest
-
 from browser.harness import BROWSERS, Site, Wire
 
 

@@ -1,7 +1,6 @@
 """The host is started when it is needed, and again whenever it has gone."""
 
 import pytest
-
 from browser.checks import wait_for_word
 from browser.harness import wait_for
 

@@ -1,11 +1,10 @@
 """Text that can be edited is read without disturbing the editing."""
 
 import pytest
-
 from browser.checks import SENTINEL, assert_beside, assert_nothing_was_looked_up, wait_for_word, wake
 
-STYLE = """<style>#field { position: absolute; left: 100px; top: 100px; width: 400px; padding: 0 10px; border: 5px solid;
-font: 20px/30px "Noto Sans CJK JP" }</style>"""
+STYLE = """<style>#field { position: absolute; left: 100px; top: 100px; width: 400px; padding: 0 10px;
+border: 5px solid; font: 20px/30px "Noto Sans CJK JP" }</style>"""
 SENTENCE = "昨日政府が発表した。"
 # The middle of the fourth character of a field's first visible line.
 FOURTH = (100 + 5 + 10 + 70, 100 + 5 + 15)

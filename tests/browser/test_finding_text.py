@@ -1,7 +1,6 @@
 """Whatever the markup, the host gets the sentence that a reader sees, and the word is highlighted."""
 
 import pytest
-
 from browser.checks import SENTINEL, assert_nothing_was_looked_up, wait_for_word, wake
 
 
@@ -25,9 +24,10 @@ TABLE_RUBY = (
 )
 CARD = """<div style="position: relative; background: #eee"><h3>政府が発表した</h3>
 <a href="#story" style="position: absolute; inset: 0"></a></div>"""
-SUBTITLE = """<div style="position: relative; width: 500px; background: black"><div><video width=500 height=200></video></div>
-<div style="position: absolute; inset: 0; pointer-events: none; color: white"><div style="position: absolute; bottom: 0">
-昨日、政<br>府が発表した</div></div></div>"""
+SUBTITLE = """<div style="position: relative; width: 500px; background: black">
+<div><video width=500 height=200></video></div>
+<div style="position: absolute; inset: 0; pointer-events: none; color: white">
+<div style="position: absolute; bottom: 0">昨日、政<br>府が発表した</div></div></div>"""
 
 # The page, what is pointed at, and the sentence that the host must get. The word is 届いた or 政府.
 CASES = {
@@ -171,9 +171,10 @@ def test_only_the_text_near_the_pointer_leaves_a_huge_paragraph(browser, visit, 
         ("<p>The government spoke. 政府が発表</p>", "government", (0, 0), "ja"),
         ("<p>政府今天发表了声明</p>", "政", (0, 0), "zh-CN"),
         ("<p>政府</p><div style='position: fixed; inset: 0; background: white'></div>", "政", (0, 0), "ja"),
+        ("<p style='opacity: 0; pointer-events: none'>政府が発表</p>", "政", (0, 0), "ja"),
         ("<p style='visibility: hidden'>政府が発表</p>", "政", (0, 0), "ja"),
     ],
-    ids=["past a line's end", "before a line", "between lines", "English", "Chinese", "covered", "invisible"],
+    ids=["past a line's end", "before a line", "between lines", "English", "Chinese", "covered", "faded out", "invisible"],
 )
 def test_pointing_at_no_japanese_does_nothing(browser, visit, wire, body, target, shift, lang):
     visit(body + SENTINEL, lang=lang)

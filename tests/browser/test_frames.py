@@ -1,7 +1,6 @@
 """Words in frames are shown by the top frame, where nothing clips the tooltip."""
 
 import pytest
-
 from browser.checks import assert_beside, close_with_the_button, wait_for_word
 from browser.harness import wait_for
 
@@ -18,7 +17,7 @@ def elsewhere(site):
     return lambda body: f'src="{site.page(body, host="localhost")}"'
 
 
-@pytest.mark.parametrize("kind", ["cross-origin", "srcdoc", "written", "sandboxed", "scaled", "nested"])
+@pytest.mark.parametrize("kind", ["cross-origin", "srcdoc", "written", "sandboxed", "no scripts", "scaled", "nested"])
 def test_a_word_in_a_low_frame_gets_a_whole_tooltip(browser, visit, site, elsewhere, kind):
     written = f"""<script>const inside = document.getElementById("frame").contentDocument;
       onload = () => setTimeout(() => {{ inside.write("{LINE}"); inside.close(); }})</script>"""
@@ -27,6 +26,7 @@ def test_a_word_in_a_low_frame_gets_a_whole_tooltip(browser, visit, site, elsewh
         "srcdoc": frame(f'srcdoc="{LINE}"'),
         "written": frame("") + written,
         "sandboxed": frame(elsewhere(LINE) + ' sandbox="allow-scripts"'),
+        "no scripts": frame(f'srcdoc="{LINE}" sandbox="allow-same-origin"'),
         "scaled": frame(elsewhere(LINE), "transform: translate(200px, 100px) scale(1.5); border-width: 9px"),
         "nested": frame(elsewhere(frame(f'src="{site.page(LINE)}"')), "width: 700px; height: 260px"),
     }

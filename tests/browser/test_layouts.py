@@ -1,7 +1,6 @@
 """However the page is laid out or locked down, the tooltip stands beside the word and can be used."""
 
 import pytest
-
 from browser.checks import assert_beside, close_with_the_button, tooltip_box, wait_for_word
 from browser.harness import wait_for
 
@@ -81,10 +80,11 @@ def test_the_tooltip_takes_clicks_in_full_screen(browser, visit):
     [
         ("", "default-src 'none'"),
         ("", "require-trusted-types-for 'script'; trusted-types 'none'"),
+        ("", "sandbox"),
         ("* { all: unset !important }", None),
         ("html { filter: invert(1); color: red; font-size: 3px; letter-spacing: 9px }", None),
     ],
-    ids=["default-src 'none'", "Trusted Types", "all: unset", "inverted"],
+    ids=["default-src 'none'", "Trusted Types", "sandbox", "all: unset", "inverted"],
 )
 def test_the_tooltip_is_styled_as_ever(browser, visit, style, policy):
     visit(f"<p>{SENTENCE}</p>")
@@ -96,10 +96,15 @@ def test_the_tooltip_is_styled_as_ever(browser, visit, style, policy):
     close_with_the_button(browser)
 
 
+def test_the_tooltip_works_on_a_cross_origin_isolated_page(browser, visit):
+    headers = {"Cross-Origin-Embedder-Policy": "require-corp", "Cross-Origin-Opener-Policy": "same-origin"}
+    visit(f"<p>{SENTENCE}</p>", headers=headers)
+    assert_beside(browser, *look_up_government(browser))
+
+
 def test_the_tooltip_goes_when_its_word_scrolls_away_and_not_when_something_else_does(browser, visit):
-    visit(
-        f'<p>{SENTENCE}</p><div style="height: 50px; overflow: auto"><p style="height: 999px"></div><p style="height: 999px">'
-    )
+    tall = '<p style="height: 999px"></p>'
+    visit(f'<p>{SENTENCE}</p><div style="height: 50px; overflow: auto">{tall}</div>{tall}')
     look_up_government(browser)
     browser.evaluate("""() => new Promise((resolve) => {
       const chat = document.querySelector("div");

@@ -1,7 +1,6 @@
 """A reply that comes late is never shown for the wrong word."""
 
 import pytest
-
 from browser.checks import SENTINEL, wait_for_word, wake
 from browser.harness import wait_for
 
@@ -23,7 +22,7 @@ def all_shown(browser, visit, wire):
     def shown():
         browser.shift_hover(*browser.at("辞書"))
         wait_for_word(browser, "辞書", "dictionary")
-        return browser.evaluate("() => document.title")
+        return browser.beside_tooltip("() => document.title")
 
     return shown
 

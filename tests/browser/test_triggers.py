@@ -1,7 +1,6 @@
 """What opens and closes the tooltip, and what is left to the page."""
 
 import pytest
-
 from browser.checks import SENTINEL, assert_nothing_was_looked_up, tooltip_box, wait_for_word, wake
 from browser.harness import wait_for
 
@@ -48,6 +47,17 @@ def test_pressing_shift_looks_up_what_the_pointer_rests_on(browser, visit):
     browser.move(*browser.at("計画"))
     browser.press("Shift")
     wait_for_word(browser, "計画", "plan")
+
+
+def test_shift_with_another_key_leaves_the_word_as_it_is(browser, visit):
+    visit(PAGE)
+    browser.shift_hover(*browser.at("政府"))
+    wait_for_word(browser, "政府")
+    browser.press("ArrowRight")
+    wait_for_word(browser, "が")
+    with browser.holding("Shift"):
+        browser.press("?")
+    wait_for_word(browser, "が", "Next word")
 
 
 def test_plain_hover_does_nothing_by_default(browser, visit, wire):
@@ -117,7 +127,7 @@ def test_a_selection_is_looked_up_exactly_and_stays_selected(browser, visit, wir
 def test_a_selection_made_without_the_pointer_is_looked_up_by_shift(browser, visit):
     visit(PAGE)
     browser.evaluate(
-        "() => { const text = document.querySelector('p').firstChild; getSelection().setBaseAndExtent(text, 6, text, 8) }"
+        "(text = document.querySelector('p').firstChild) => getSelection().setBaseAndExtent(text, 6, text, 8)"
     )
     browser.press("Shift")
     wait_for_word(browser, "計画", "plan")

@@ -11,7 +11,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
-
 from browser.harness.waiting import wait_for
 
 EXTENSION = Path(__file__).parents[3] / "extension"
@@ -23,9 +22,9 @@ QUIET_PAGE = "icons/icon.svg"
 
 _LOCATE = (Path(__file__).parent / "locate.js").read_text(encoding="utf-8").strip().rstrip(";")
 _TOOLTIP_TEXT = """root => {
+  const isHidden = (node) => node.checkVisibility?.() === false && getComputedStyle(node).display !== "contents";
   const text = (node) => node.nodeType === Node.TEXT_NODE ? node.data
-    : node.localName === "rt" || node.checkVisibility?.() === false && getComputedStyle(node).display !== "contents" ? ""
-    : [...node.childNodes].map(text).join("");
+    : node.localName === "rt" || isHidden(node) ? "" : [...node.childNodes].map(text).join("");
   return text(root).trim();
 }"""
 _REQUEST = """message => new Promise((resolve) => {
@@ -65,6 +64,10 @@ class Browser(ABC):
     @abstractmethod
     def in_tooltip(self, script, *args):
         """Run with the tooltip's closed shadow root as first argument. None if the page has no tooltip."""
+
+    def beside_tooltip(self, script, *args):
+        """Run as a script of the document that holds the tooltip."""
+        return self.evaluate(script, *args)
 
     @abstractmethod
     def in_extension(self, script, *args):

@@ -2,9 +2,8 @@
 
 import json
 
-from playwright.sync_api import sync_playwright
-
 from browser.harness.base import EXTENSION, HEIGHT, HOST_NAME, QUIET_PAGE, TOOLTIP, WIDTH, Browser
+from playwright.sync_api import sync_playwright
 
 FLAGS = [
     f"--disable-extensions-except={EXTENSION}",
@@ -105,6 +104,12 @@ class Chromium(Browser):
     def stop_background(self):
         self.devtools.send("ServiceWorker.enable")
         self.devtools.send("ServiceWorker.stopAllWorkers")
+
+    def trace(self, url, categories):
+        """The trace events of opening a page."""
+        self.context.browser.start_tracing(page=self.page, categories=categories)
+        self.open(url)
+        return json.loads(self.context.browser.stop_tracing())["traceEvents"]
 
     def close(self):
         self.context.close()

@@ -3,14 +3,14 @@
 import json
 import re
 import subprocess
+from contextlib import contextmanager
 from pathlib import Path
-
-from marionette_driver.addons import Addons
-from marionette_driver.keys import Keys
-from marionette_driver.marionette import Marionette
 
 from browser.harness.base import EXTENSION, HEIGHT, HOST_NAME, QUIET_PAGE, TOOLTIP, WIDTH, Browser
 from browser.harness.waiting import PATIENCE, wait_for
+from marionette_driver.addons import Addons
+from marionette_driver.keys import Keys
+from marionette_driver.marionette import Marionette, WebElement
 
 MANIFEST = json.loads((EXTENSION / "manifest.json").read_text(encoding="utf-8"))
 ADDON_ID = MANIFEST["browser_specific_settings"]["gecko"]["id"]
@@ -21,9 +21,11 @@ PREFERENCES = {
     # Send the pointer through the window, as the system does, so that it reaches frames in other processes.
     "remote.events.async.mouse.enabled": True,
     "extensions.webextensions.uuids": json.dumps({ADDON_ID: UUID}),
+    "privacy.reduceTimerPrecision": False,
     "full-screen-api.transition-duration.enter": "0 0",
     "full-screen-api.transition-duration.leave": "0 0",
 }
+_ROOT = f"document.querySelector({TOOLTIP!r})?.openOrClosedShadowRoot"
 _CALL = """const done = arguments[arguments.length - 1];
 (async () => (%s)(...arguments[0]))().then((value) => done({ value }), (error) => done({ error: `${error}` }));"""
 
@@ -82,8 +84,27 @@ class Firefox(Browser):
                 self.marionette.switch_to_frame()
 
     def in_tooltip(self, script, *args):
-        find = f"document.querySelector({TOOLTIP!r})?.openOrClosedShadowRoot"
-        return self._call(f"(...args) => {find} ? ({script})({find}, ...args) : null", args, sandbox="system")
+        call = f"(...args) => {_ROOT} && ({script})({_ROOT}, ...args)"
+        with self._at_tooltip() as is_there:
+            return self._call(call, args, "system") if is_there else None
+
+    def beside_tooltip(self, script, *args):
+        with self._at_tooltip():
+            return self._call(script, args)
+
+    @contextmanager
+    def _at_tooltip(self):
+        """On web pages the tooltip has a frame of its own."""
+        find = f"() => {_ROOT} && ({_ROOT}.querySelector('iframe') ?? true)"
+        found = self._call(find, (), "system")
+        if not isinstance(found, WebElement):
+            yield bool(found)
+            return
+        self.marionette.switch_to_frame(found)
+        try:
+            yield True
+        finally:
+            self.marionette.switch_to_frame()
 
     def in_extension(self, script, *args):
         self.marionette.switch_to_window(self._extension_tab, focus=False)
@@ -109,7 +130,7 @@ class Firefox(Browser):
         self._pointer("touch").pointer_move(round(x), round(y), duration=0).pointer_down().pointer_up().perform()
 
     def key(self, name, *, down):
-        code = name if len(name) == 1 else getattr(Keys, re.sub(r"(?<=.)(?=[A-Z])", "_", name).upper())
+        code = name if len(name) == 1 else getattr(Keys, re.sub(r"(?<=.)(?=[A-Z])", "_", name.replace("space", "Space")).upper())
         keyboard = self.marionette.actions.sequence("key", "keyboard")
         (keyboard.key_down(code) if down else keyboard.key_up(code)).perform()
 

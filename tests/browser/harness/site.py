@@ -7,7 +7,8 @@ from pathlib import Path
 
 PAGES = Path(__file__).parents[1] / "pages"
 TEMPLATE = """<!doctype html><html lang="{lang}"><head><meta charset="utf-8"><title>{title}</title>
-<style>body {{ margin: 40px; font: 20px/1.8 "Noto Sans CJK JP", sans-serif }}</style></head><body>{body}</body></html>"""
+<style>body {{ margin: 40px; font: 20px/1.8 "Noto Sans CJK JP", sans-serif }}</style>
+</head><body>{body}</body></html>"""
 
 
 class Site:

@@ -5,7 +5,6 @@ import struct
 from contextlib import contextmanager, suppress
 
 import psutil
-
 from bunmyaku.text.sentence import sentence_bounds
 
 
