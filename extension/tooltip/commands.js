@@ -1,6 +1,6 @@
 /** What each command does to the card. Closing, pinning and stepping through the page are the tooltip's own. */
 
-import { addToAnki, choose, save, undo } from "./learning.js";
+import { addToAnki, choose, save, uncorrect, undo } from "./learning.js";
 import { lookUpPart, readExample } from "./nested.js";
 import { page } from "./page.js";
 import { speak } from "./speech.js";
@@ -20,6 +20,7 @@ export const COMMANDS = {
   part: lookUpPart,
   example: readExample,
   choose,
+  uncorrect,
   undo,
   save,
   anki: addToAnki,

@@ -20,7 +20,7 @@ export const CONTROLS = {
   keys: { key: "?", label: "Keys" },
 };
 
-/** @typedef {keyof typeof CONTROLS | "part"} Command */
+/** @typedef {keyof typeof CONTROLS | "part" | "uncorrect"} Command */
 /** @typedef {Pick<KeyboardEvent, "key" | "ctrlKey" | "altKey" | "metaKey" | "shiftKey">} KeyPress */
 
 const COMMAND_OF_KEY = new Map(

@@ -21,8 +21,12 @@ export async function choose(card, index) {
 }
 
 /** Takes back the last save or, failing that, the correction behind the answer. @param {Card} card */
-export async function undo(card) {
-  if (card.undo) return card.undo();
+export function undo(card) {
+  return card.undo ? card.undo() : uncorrect(card);
+}
+
+/** @param {Card} card */
+export async function uncorrect(card) {
   const { visit } = card;
   const correction = visit && chosenSense(visit)?.correction;
   if (!visit || correction === undefined) return;

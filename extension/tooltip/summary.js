@@ -80,7 +80,7 @@ function certain(answer, exampleCount) {
         "p",
         { class: "corrected" },
         "You chose this sense. ",
-        commandButton("undo", { class: "link", ...hint("undo") }, "Undo"),
+        commandButton("uncorrect", { class: "link" }, "Undo"),
       ),
   );
 }

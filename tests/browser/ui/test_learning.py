@@ -32,6 +32,15 @@ def test_a_correction_can_be_undone_on_a_later_visit(look_up, tooltip, browser, 
     assert learner("corrections") == []
 
 
+def test_undoing_a_correction_leaves_a_later_save_alone(look_up, tooltip, browser, learner):
+    choose_another(tooltip, browser, look_up(PICTURE))
+    browser.press("s")
+    tooltip.wait(".status", "Saved")
+    tooltip.click(".corrected button")
+    tooltip.wait(".status", "undone")
+    assert (len(learner()), learner("corrections")) == (1, [])
+
+
 def test_a_digit_settles_an_unsure_answer(look_up, tooltip, browser, learner, unsure_word):
     second = look_up(unsure_word)["senses"][1]
     browser.press("2")
