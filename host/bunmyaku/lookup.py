@@ -57,7 +57,7 @@ def lookup(
         corrections = library.corrections.latest_for({candidate.match.entry.id for candidate in candidates})
         ranking = classifier.rank(Query(sentence, position, tuple(candidates), corrections))
     answers = [answer for answer in _completed(ranking, candidates) if not allows or allows(answer.candidate.match)]
-    amount = amount_at(sentence, position)
+    amount = _amount(place, answers)
 
     for number, correction in made_here.items():
         if chosen := _answer_with(answers, (correction.entry, correction.sense)):
@@ -121,6 +121,15 @@ def _completed(ranking: Ranking, candidates: Sequence[Candidate]) -> list[Answer
         return list(ranking.answers)
     ranked = {answer.candidate.key for answer in ranking.answers}
     return [*ranking.answers, *(Answer(candidate, 0.0) for candidate in candidates if candidate.key not in ranked)]
+
+
+def _amount(place: Place, answers: Sequence[Answer]) -> Amount | None:
+    amount = amount_at(place.sentence, place.position)
+    if amount is None or not place.fits(amount.start, amount.end):
+        return None
+    # 一時 and 一杯 are more often "for a while" and "full". Where the dictionary has such a word, it says which.
+    is_a_word = any(a.candidate.match.start <= amount.start and a.candidate.match.end >= amount.end for a in answers)
+    return None if is_a_word and place.sentence.text[amount.start] == "一" else amount
 
 
 def _is_name(place: Place, ranking: Ranking, answers: Sequence[Answer]) -> bool:

@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Self
 
-from bunmyaku.annotate.lines import annotated_lines
+from bunmyaku.annotate.passages import passages_of, words_of
 from bunmyaku.fields import Json, encode
 from bunmyaku.library import Library
 from bunmyaku.lookup import lookup
@@ -26,8 +26,8 @@ class Reader:
 
     def annotate(self, text: str | Iterable[str]) -> Iterator[Json]:
         """Each word of a string, or of the lines of an open file, as soon as it is read."""
-        for line in annotated_lines(self._library, io.StringIO(text, newline="") if isinstance(text, str) else text):
-            yield from map(_own_copy, line.words)
+        for passage in passages_of(io.StringIO(text, newline="") if isinstance(text, str) else text):
+            yield from map(_own_copy, words_of(self._library, passage))
 
     def close(self) -> None:
         self._library.close()

@@ -33,11 +33,12 @@ def test_each_word_gets_its_place_reading_and_sense(reader):
     cancelled, name = words["取り消した"], words["岸田"]
     assert (cancelled["headword"], cancelled["gloss"], cancelled["line"]) == ("取り消す", "to cancel", 1)
     assert (name["name"], name["line"]) == ({"kind": "surname", "reading": "きしだ"}, 3)
-    assert [with_furigana(words[text]["furigana"]) for text in ("取り消した", "来ない", "本")] == [
+    assert [with_furigana(words[text]["furigana"]) for text in ("取り消した", "来ない", "13本")] == [
         "取[と]り消[け]した",
         "来[こ]ない",
-        "本[ぼん]",
+        "13本[ぼん]",
     ]
+    assert (words["13本"]["gloss"], name["gloss"]) == ("13 long things", "Kishida")
     assert words["を"]["function_word"] and "function_word" not in words["猫"]
 
 
@@ -77,6 +78,14 @@ def test_the_api_gives_replies_that_are_the_callers_own_and_coded_errors(reader)
 def test_the_command_writes_the_apis_words_as_json_lines(reader, annotate, encoding, options):
     output = annotate(TEXT.encode(encoding), *options).stdout
     assert [json.loads(line) for line in output.splitlines()] == list(reader.annotate(TEXT))
+
+
+def test_workers_give_the_same_words_in_the_same_order_also_of_a_long_line(annotate):
+    text = "".join(f"{day}日に猫を見た。「犬だ。」と言った。" for day in range(150)) + "\n\n" + TEXT
+    alone, together = (annotate(text.encode(), "--jobs", jobs).stdout for jobs in "12")
+    words = [json.loads(line) for line in together.splitlines()]
+    assert together == alone
+    assert sum(text[word["start"] : word["end"]] == word["text"] == "犬" for word in words) == 150
 
 
 def test_a_file_in_another_encoding_names_the_option_and_spares_the_old_output(annotate, tmp_path):

@@ -108,6 +108,10 @@ def test_what_only_looks_like_an_amount_is_not_converted(text):
     assert amounts_in(analyse(text)) == ()
 
 
+def test_a_word_that_starts_with_one_is_left_to_the_dictionary(host):
+    assert "number" not in host.point("|一時中断した")
+
+
 @settings(derandomize=True)
 @given(st.integers(1, 10**16 - 1))
 def test_a_number_written_in_myriads_keeps_its_value(number):

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from html import escape
 from importlib.resources import files
+from itertools import groupby
 
-from bunmyaku.annotate.lines import Line
+from bunmyaku.annotate.passages import Annotated
 from bunmyaku.fields import Json
 
 _HEAD = """<!doctype html>
@@ -44,21 +45,22 @@ class _Listed:
     times: int = 0
 
 
-def html_page(title: str, lines: Iterable[Line]) -> Iterator[str]:
+def html_page(title: str, text: Iterable[Annotated]) -> Iterator[str]:
     """Piece by piece. Only the vocabulary is held in memory."""
     vocabulary: dict[str, _Listed] = {}
     yield _HEAD.format(title=escape(title), style=files(__package__).joinpath("page.css").read_text("utf-8"))
-    for line in lines:
-        if not line.text.strip():
-            continue
+    not_blank = (annotated for annotated in text if annotated[0].text.strip())
+    for _, line in groupby(not_blank, key=lambda annotated: annotated[0].line):
         yield "<p>"
-        done = 0
-        for word in line.words:
-            yield escape(line.text[done : word["start"] - line.start]) + _word(word)
-            done = word["end"] - line.start
-            if _is_vocabulary(word):
-                vocabulary.setdefault(_anchor(word), _Listed(word)).times += 1
-        yield escape(line.text[done:].rstrip()) + "</p>\n"
+        for passage, words in line:
+            done = 0
+            for word in words:
+                yield escape(passage.text[done : word["start"] - passage.start]) + _word(word)
+                done = word["end"] - passage.start
+                if _is_vocabulary(word):
+                    vocabulary.setdefault(_anchor(word), _Listed(word)).times += 1
+            yield escape(passage.text[done:].rstrip("\r\n"))
+        yield "</p>\n"
     yield _TABLE
     yield from (_row(anchor, listed) for anchor, listed in vocabulary.items())
     yield _FOOT
@@ -73,7 +75,7 @@ def _anchor(word: Json) -> str:
 
 
 def _meaning(word: Json) -> str:
-    return escape("; ".join(word.get("glosses") or [word["gloss"]]))
+    return escape("; ".join(word["glosses"]))
 
 
 def _word(word: Json) -> str:
@@ -83,9 +85,9 @@ def _word(word: Json) -> str:
         else escape(piece["text"])
         for piece in word["furigana"]
     )
-    if not _is_vocabulary(word):
-        return f'<span title="{_meaning(word)}">{written}</span>'
-    return f'<a href="#{_anchor(word)}" title="{_meaning(word)}" data-gloss="{escape(word["gloss"])}">{written}</a>'
+    link = f' href="#{_anchor(word)}"' if _is_vocabulary(word) else ""
+    gloss = "" if "function_word" in word else f' data-gloss="{escape(word["gloss"])}"'
+    return f'<a{link} title="{_meaning(word)}"{gloss}><span>{written}</span></a>'
 
 
 def _row(anchor: str, listed: _Listed) -> str:

@@ -5,25 +5,34 @@ from functools import partial
 
 from bunmyaku.lexicon.matches import Match
 from bunmyaku.lexicon.names import Name
+from bunmyaku.lexicon.numbers import Amount
 from bunmyaku.library import Library
 from bunmyaku.lookup import WORD_CHARACTER, Lookup, lookup
 from bunmyaku.place import Place, pointer_in
 
 
 def words_in(library: Library, text: str) -> Iterator[Lookup]:
-    """In order and without overlap. Each is a name, or has its one best answer."""
+    """In order and without overlap. Each is an amount, a name, or its one best answer."""
     done = offset = 0
     while character := WORD_CHARACTER.search(text, offset):
         place = pointer_in(text, character.start())
-        found = lookup(library, place, allows=partial(_follows, place, done))
-        found = Lookup(place, name=found.name) if found.name else Lookup(place, found.answers[:1])
+        found = _one_reading(lookup(library, place, allows=partial(_follows, place, done)), done)
         if found.span:
             yield found
             done = place.offsets(*found.span)[1]
         offset = max(done, character.end())
 
 
-def _follows(place: Place, done: int, word: Match | Name) -> bool:
+def _one_reading(found: Lookup, done: int) -> Lookup:
+    place, amount = found.place, found.amount
+    word = Lookup(place, name=found.name) if found.name else Lookup(place, found.answers[:1])
+    start, end = word.span or (0, 0)
+    if amount and _follows(place, done, amount) and not (start <= amount.start and amount.end <= end):
+        return Lookup(place, amount=amount)
+    return word
+
+
+def _follows(place: Place, done: int, word: Match | Name | Amount) -> bool:
     """An expression with a word of its own inside, as in 手を大きく振る, would hide that word."""
     if isinstance(word, Match) and word.gap and word.gap[1] - word.gap[0] > 1:
         return False

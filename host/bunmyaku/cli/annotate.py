@@ -1,23 +1,28 @@
 """`bunmyaku annotate`."""
 
 import io
+import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
-from dataclasses import replace
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 import click
 from tqdm import tqdm
 
-from bunmyaku.annotate.lines import Line, annotated_lines
 from bunmyaku.annotate.page import html_page
+from bunmyaku.annotate.passages import Annotated, passages_of, words_of
+from bunmyaku.annotate.workers import annotated_in_parallel
 from bunmyaku.cli.lookup import method_choice
 from bunmyaku.cli.output import written_whole
 from bunmyaku.errors import BunmyakuError
-from bunmyaku.fields import Json, encode
+from bunmyaku.fields import encode
 from bunmyaku.library import Library
+
+# Each worker loads the model, which costs about a second and some hundred megabytes.
+_WORTH_WORKERS_BYTES = 10_000
+_MOST_WORKERS = 4
 
 
 @click.command()
@@ -30,8 +35,11 @@ from bunmyaku.library import Library
     help="JSON Lines, one word a line (the default), or a page with a vocabulary list (the default for -o *.html).",
 )
 @click.option("--encoding", default="utf-8-sig", help="Of FILE, where it is not UTF-8: cp932 for Shift JIS.")
+@click.option("--jobs", type=click.IntRange(1, 64), help="Processes to use. By default one a core, up to four.")
 @method_choice
-def annotate(file: BinaryIO, output: Path | None, file_format: str | None, encoding: str, method: str) -> None:
+def annotate(
+    file: BinaryIO, output: Path | None, file_format: str | None, encoding: str, jobs: int | None, method: str
+) -> None:
     """Give each word of a text its reading and sense.
 
     FILE is plain text, or - for standard input.
@@ -40,14 +48,29 @@ def annotate(file: BinaryIO, output: Path | None, file_format: str | None, encod
     if output and output.exists() and source.is_file() and output.samefile(source):
         raise click.UsageError("The output would overwrite the text. Name another file.")
     is_html = file_format == "html" or (not file_format and output and output.suffix.lower() in (".html", ".htm"))
-    lines = _with_progress(annotated_lines(Library(method), _decoded(file, encoding)), source, encoding, bool(output))
+    text = _annotated(_decoded(file, encoding), method, jobs or _jobs_for(source))
+    text = _with_progress(text, source, encoding, bool(output))
     with written_whole(output) if output else nullcontext(sys.stdout.buffer) as out:
         if is_html:
-            out.writelines(piece.encode("utf-8", "replace") for piece in html_page(source.stem, lines))
+            out.writelines(piece.encode("utf-8", "replace") for piece in html_page(source.stem, text))
             return
-        for line in lines:
-            out.writelines(encode(word) + b"\n" for word in line.words)
+        for _, words in text:
+            out.writelines(encode(word) + b"\n" for word in words)
             out.flush()
+
+
+def _jobs_for(source: Path) -> int:
+    """One for a pipe, whose writer may be waiting for each line's words."""
+    is_long = source.is_file() and source.stat().st_size >= _WORTH_WORKERS_BYTES
+    return min(os.cpu_count() or 1, _MOST_WORKERS) if is_long else 1
+
+
+def _annotated(lines: Iterable[str], method: str, jobs: int) -> Iterator[Annotated]:
+    library = Library(method)
+    library.classifier()  # a broken install is reported once, before any output
+    if jobs > 1:
+        return annotated_in_parallel(passages_of(lines), method, jobs)
+    return ((passage, words_of(library, passage)) for passage in passages_of(lines))
 
 
 def _decoded(file: BinaryIO, encoding: str) -> Iterator[str]:
@@ -60,7 +83,7 @@ def _decoded(file: BinaryIO, encoding: str) -> Iterator[str]:
         raise BunmyakuError("bad-encoding", f"{file.name} is not {encoding.removesuffix('-sig')}. {mend}") from error
 
 
-def _with_progress(lines: Iterable[Line], source: Path, encoding: str, to_file: bool) -> Iterator[Line]:
+def _with_progress(text: Iterable[Annotated], source: Path, encoding: str, to_file: bool) -> Iterator[Annotated]:
     """On a terminal only, and not among the words themselves."""
     is_hidden = not sys.stderr.isatty() or (sys.stdout.isatty() and not to_file)
     total = None
@@ -68,11 +91,6 @@ def _with_progress(lines: Iterable[Line], source: Path, encoding: str, to_file: 
         with source.open("rb") as again:
             total = sum(map(len, _decoded(again, encoding)))
     with tqdm(total=total, unit=" characters", unit_scale=True, disable=is_hidden, leave=False) as bar:
-        for line in lines:
-            yield replace(line, words=_advancing(bar, line.words))
-
-
-def _advancing(bar: Any, words: Iterator[Json]) -> Iterator[Json]:
-    for word in words:
-        bar.update(word["end"] - bar.n)
-        yield word
+        for passage, words in text:
+            yield passage, words
+            bar.update(len(passage.text))

@@ -112,6 +112,8 @@ def _in_english(value: Decimal, counter: str, numeral: str, after_month: bool) -
     is_year = 1000 < value < 2200 and "," not in numeral
     if counter in ("年", "年度", "年代") and (is_year or counter != "年"):
         return {"年": plain, "年度": f"fiscal {plain}", "年代": f"the {plain}s"}[counter]
+    if counter == "年" and 100 < value <= 1000:
+        return f"{figure} years, or the year {plain}"
     if counter == "月":
         return _MONTHS.split()[int(value) - 1]
     if counter == "割":

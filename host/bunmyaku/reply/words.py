@@ -14,10 +14,15 @@ _FUNCTION_WORDS = ("助詞", "助動詞")
 def annotated_word(lexicon: Lexicon, found: Lookup) -> Json:
     place, sentence = found.place, found.place.sentence
     meaning: Json
-    if found.name:
-        start, end, reading = found.name.start, found.name.end, found.name.reading
-        rubies = shifted(furigana(sentence.text[start:end], reading), start)
-        meaning = {"reading": reading, "name": {"kind": found.name.kind, "reading": reading}, "gloss": found.name.kind}
+    if amount := found.amount:
+        start, end, rubies = amount.start, amount.end, list(amount.furigana)
+        meaning = {"reading": amount.reading, "glosses": [amount.value], "gloss": amount.value, "number": True}
+    elif name := found.name:
+        start, end = name.start, name.end
+        rubies = shifted(furigana(sentence.text[start:end], name.reading), start)
+        gloss = name.romanised or name.kind
+        meaning = {"reading": name.reading, "glosses": [gloss], "gloss": gloss}
+        meaning["name"] = {"kind": name.kind, "reading": name.reading}
     else:
         candidate = found.answers[0].candidate
         start, end, glosses = candidate.match.start, candidate.match.end, candidate.sense.glosses
