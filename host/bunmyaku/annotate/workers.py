@@ -11,6 +11,7 @@ from concurrent.futures.process import BrokenProcessPool
 from functools import cache
 
 from bunmyaku.annotate.passages import Annotated, Passage, words_of
+from bunmyaku.errors import BunmyakuError
 from bunmyaku.library import Library
 
 _BATCH_CHARACTERS = 500
