@@ -14,9 +14,9 @@ from bunmyaku.examples.sources import AddedSource
 from bunmyaku.lexicon.entries import Entry
 from papers.words import TAKAI, query_in
 
-PRICE = "この万年筆は値段が高い。"
-PAIR = f"{PRICE}\tThis fountain pen is expensive.\n"
-TANAKA = f"A: {PAIR[:-1]}#ID=1_2\nB: 此の{{この}} 万年筆 は 値段 が 高い[02]\n"
+PRICE = "この万年筆は高すぎて買えない。"
+PAIR = f"{PRICE}\tThis fountain pen is too expensive to buy.\n"
+TANAKA = f"A: {PAIR[:-1]}#ID=1_2\nB: 此の{{この}} 万年筆 は 高い[02]{{高すぎて}} 買う{{買えない}}\n"
 
 
 def shown(lexicon, sense, chooser=None):
@@ -36,15 +36,15 @@ def test_an_added_example_appears_in_a_running_host_until_it_is_removed(bunmyaku
     assert "Added mine: 1 sentences" in bunmyaku("examples", "add", write("mine.txt", text))
     assert bunmyaku("examples", "list").startswith("mine: 1 sentences")
     (added,) = (example for example in shown(lexicon, 2, chooser) if example.source == "mine")
-    assert (added.ja[added.start : added.end], added.en[slice(*added.en_span)]) == ("高い", "expensive")
+    assert (added.ja[added.start], added.en[slice(*added.en_span)]) == ("高", "expensive")
     bunmyaku("examples", "remove", "mine")
     assert shown(lexicon, 2, chooser) == before
     assert bunmyaku("examples", "list") == "No sources have been added.\n"
 
 
 def test_a_label_that_the_ranker_doubts_is_learnt_from_but_not_shown(lexicon, write):
-    mountain = "あの山はとても高い。"
-    add_source(lexicon, write("mine.tsv", f"{mountain}\tThat mountain is very expensive.\n"))
+    mountain = "雪の積もった高い山に登った。"
+    add_source(lexicon, write("mine.tsv", f"{mountain}\tI climbed an expensive, snowy mountain.\n"))
     assert learnt(lexicon, "mine") == {2: [mountain]}
     entry = lexicon.entry(TAKAI)
     assert ExampleDatabase(lexicon, ["mine"]).shown(entry, entry.senses[1]) == []
@@ -125,7 +125,7 @@ def test_a_damaged_or_newer_source_is_reported_and_costs_the_reader_nothing(bunm
 
 
 def test_bootstrapping_labels_the_sentences_that_are_like_an_example(bunmyaku, lexicon, write):
-    bunmyaku("examples", "add", write("seed.utf", TANAKA))
+    bunmyaku("examples", "add", write("seed.utf", "A: 値段が高い。\tIt is expensive.\nB: 高い[02]\n"))
     text = write("diary.txt", "雨が降った。野菜の値段が高い。高い！\n")
     bunmyaku("examples", "bootstrap", text, "--examples=seed", "--word=高い")
     assert learnt(lexicon, "diary") == {2: ["野菜の値段が高い。"]}

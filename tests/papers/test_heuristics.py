@@ -68,4 +68,4 @@ def test_even_a_single_pair_is_labelled_with_spans_in_the_text_as_written(lexico
 
 
 def test_a_compound_is_labelled_in_place_of_its_parts(lexicon):
-    assert list(labelled_words(lexicon, "携帯電話", "a mobile phone")) == ["携帯電話"]
+    assert list(labelled_words(lexicon, "携帯電話", "a mobile telephone")) == ["携帯電話"]

@@ -1,10 +1,13 @@
 import sys
+from types import SimpleNamespace
 
 import pytest
 from bunmyaku.errors import BunmyakuError
 from bunmyaku.examples.importing import add_source
 from bunmyaku.wsd.methods import PAPER_METHODS, SUPERVISED_METHODS, MethodOptions, make_classifier
 from bunmyaku.wsd.papers import validated
+from bunmyaku.wsd.papers.tagged_corpus import Occurrence
+from bunmyaku.wsd.papers.target import Choice
 from papers.words import HANASHI, TAKAI, query_in
 
 THESIS_METHODS = [name for name in PAPER_METHODS if name not in SUPERVISED_METHODS]
@@ -54,7 +57,7 @@ def test_a_word_with_no_examples_still_gets_its_first_sense(answer):
 def test_with_no_entry_given_the_homograph_that_the_tokeniser_reads_is_chosen(lexicon):
     first_sense = make_classifier("first-sense", lexicon)
     readings = [
-        first_sense.rank(query_in(lexicon, text)).answers[0].candidate.reading for text in ("あの|人だ", "五|人だ")
+        first_sense.rank(query_in(lexicon, text)).answers[0].candidate.reading for text in ("優しい|人だ", "五|人だ")
     ]
     assert readings == ["ひと", "にん"]
 
@@ -78,11 +81,12 @@ def test_the_svm_survives_one_sentence_labelled_two_ways(answer, write_labels):
 
 
 def test_a_word_never_labelled_learns_from_another_with_the_same_hypernym(answer, lexicon, write_labels):
-    expensive = query_in(lexicon, "値段が|高価だ。").candidates[0].key
-    labels = write_labels("others", [("値段が|高価だ。", *expensive)] * 30 + [("その|話を聞いた。", HANASHI, 1)] * 30)
-    assert answer("labels-baseline", "値段が|高い。", labels=labels) is None
-    assert answer("hypernym-nb", "値段が|高い。", labels=labels) == 2
-    assert answer("svm+nb", "値段が|高い。", labels=labels) == 2
+    """話し合い and the third sense of 話 are both glossed as a discussion."""
+    donor = query_in(lexicon, "|話し合いがまとまった。").candidates[0].key
+    labels = write_labels("others", [("|話し合いがまとまった。", *donor)] * 30 + HEIGHTS * 3)
+    assert answer("labels-baseline", "|話がまとまった。", HANASHI, labels=labels) is None
+    assert answer("hypernym-nb", "|話がまとまった。", HANASHI, labels=labels) == 3
+    assert answer("svm+nb", "|話がまとまった。", HANASHI, labels=labels) == 3
 
 
 def test_the_2004_baseline_gives_every_sense_that_ties(lexicon, write_labels):
@@ -90,16 +94,21 @@ def test_the_2004_baseline_gives_every_sense_that_ties(lexicon, write_labels):
     assert [each.sense.number for each in baseline.output(query_in(lexicon, "|高い", TAKAI))] == [1, 2]
 
 
+def test_correctness_counts_only_the_words_that_a_classifier_answers(lexicon):
+    choices = {"one": Choice({1: 1.0}), "tie": Choice({1: 1.0, 2: 1.0}, selected=2), "none": None}
+    classifier = SimpleNamespace(classify=lambda entry, senses, features: choices[features[0]])
+    validation = [Occurrence(2, frozenset({2}), (feature,), is_for_validation=True) for feature in choices]
+    assert validated.correctness(classifier, lexicon.entry(TAKAI), validation) == 1 / 2
+
+
 @pytest.mark.parametrize(("copies", "expected"), [(1, 2), (12, 1)])
 def test_the_validated_ensemble_heeds_correctness_only_with_ten_validation_words(
     answer, write_labels, monkeypatch, copies, expected
 ):
-    """The SVM reads the sentence and naive Bayes follows its prior. Validation is made to favour the latter."""
-    monkeypatch.setattr(
-        validated, "correctness", lambda classifier, *_: isinstance(classifier, validated.HypernymBayes)
-    )
-    labels = write_labels("many", (HEIGHTS * 3 + PRICES[:2]) * copies)
-    assert answer("hypernym-nb", "駅の値段が|高い。", labels=labels) == 1
+    """Naive Bayes is made to say sense 1, and to be the more correct."""
+    monkeypatch.setattr(validated.HypernymBayes, "choose", lambda *_: Choice({1: 1.0}))
+    monkeypatch.setattr(validated, "correctness", lambda part, *_: isinstance(part, validated.HypernymBayes))
+    labels = write_labels("many", (HEIGHTS + PRICES) * copies)
     assert answer("svm+nb-validated", "駅の値段が|高い。", labels=labels) == expected
 
 

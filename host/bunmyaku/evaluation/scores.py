@@ -40,7 +40,7 @@ class Scores:
 
 def score(outcomes: Sequence[Outcome]) -> Scores:
     counts = _counts(outcomes)
-    lows, highs = _interval(_measures(_resamples(len(counts)) @ counts))
+    lows, highs = _interval(_measures(_resampled_totals(counts)))
     precision, recall, f, applicability = map(Estimate, _measures(counts.sum(axis=0)).tolist(), lows, highs)
     return Scores(precision, recall, f, applicability, len({o.word for o in outcomes if o.selected}), len(outcomes))
 
@@ -51,8 +51,8 @@ def f_measure(outcomes: Sequence[Outcome]) -> float:
 
 def f_difference(outcomes: Sequence[Outcome], others: Sequence[Outcome]) -> Estimate:
     """How much better the first of two runs on the same items is. Both see the same resamples."""
-    resamples = _resamples(len(outcomes))
-    lows, highs = _interval(_measures(resamples @ _counts(outcomes)) - _measures(resamples @ _counts(others)))
+    first, second = np.hsplit(_resampled_totals(np.hstack([_counts(outcomes), _counts(others)])), 2)
+    lows, highs = _interval(_measures(first) - _measures(second))
     return Estimate(f_measure(outcomes) - f_measure(others), lows[2], highs[2])
 
 
@@ -67,11 +67,12 @@ def _measures(totals: NDArray[np.float64]) -> NDArray[np.float64]:
     return np.stack([precision, recall, f, answered / np.maximum(items, 1)], axis=-1)
 
 
-def _resamples(items: int) -> NDArray[np.int64]:
-    """How often each item is drawn in each bootstrap resample."""
-    if not items:
-        return np.zeros((_RESAMPLES, 0), np.int64)
-    return np.random.default_rng(0).multinomial(items, np.full(items, 1 / items), _RESAMPLES)
+def _resampled_totals(counts: NDArray[np.float64]) -> NDArray[np.float64]:
+    """The column sums of each bootstrap resample. Equal rows are drawn as one kind, so size costs nothing."""
+    if not len(counts):
+        return np.zeros((_RESAMPLES, counts.shape[1]))
+    kinds, how_many = np.unique(counts, axis=0, return_counts=True)
+    return np.asarray(np.random.default_rng(0).multinomial(len(counts), how_many / len(counts), _RESAMPLES) @ kinds)
 
 
 def _interval(measures: NDArray[np.float64]) -> list[list[float]]:

@@ -15,7 +15,7 @@ _HEADING = re.compile("日本語(の?例?文)?|和文|原文|例文|文")
 def read_pair_table(path: Path, left_out: list[str]) -> Iterator[tuple[str, str]]:
     """Titles and headings above the first pair are passed over. Later rows that are no pair go in `left_out`."""
     started = False
-    for line, row in read_rows(path, lambda cells: _is_pair(_texts(cells))):
+    for line, row in read_rows(path, _fit):
         texts = _texts(row)
         if len(texts) > 2 and (started or _is_pair([texts[0], texts[-1]]) or _is_pair(texts[:2])):
             advice = (
@@ -28,6 +28,12 @@ def read_pair_table(path: Path, left_out: list[str]) -> Iterator[tuple[str, str]
             yield japanese, english
         elif texts and started:
             left_out.append(f"line {line} of {path.name} has no translation")
+
+
+def _fit(row: list[str]) -> float:
+    """The wrong separator may cut a row in two as well, but leaves English in the Japanese cell."""
+    texts = _texts(row)
+    return max(map(_japanese_share, texts)) if _is_pair(texts) else 0
 
 
 def _texts(row: list[str]) -> list[str]:

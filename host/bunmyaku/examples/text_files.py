@@ -37,14 +37,14 @@ def bad_file(path: Path, fault: str, line: int | None = None) -> BunmyakuError:
     return BunmyakuError("bad-file", f"Line {line} of {path} {fault}." if line else f"{path} {fault}.")
 
 
-def read_rows(path: Path, is_wanted: Callable[[list[str]], bool]) -> Rows:
-    """Each row with its line number, under whichever separator makes the most of the first rows wanted ones."""
+def read_rows(path: Path, fit: Callable[[list[str]], float]) -> Rows:
+    """Each row with its line number, under whichever separator makes the first rows `fit` best."""
 
-    def wanted(separator: str) -> int:
+    def total_fit(separator: str) -> float:
         lines = islice(read_lines(path), SAMPLE_LINES)
-        return sum(is_wanted(_cells(next(csv.reader([line], delimiter=separator), []))) for line in lines)
+        return sum(fit(_cells(next(csv.reader([line], delimiter=separator), []))) for line in lines)
 
-    separator = max("\t,;|", key=wanted)
+    separator = max("\t,;|", key=total_fit)
     if separator == "\t" and not _has_quoted_cells(path):
         # Corpora in TSV are not quoted, and many of their sentences begin with a quotation mark.
         yield from enumerate((_cells(line.split("\t")) for line in read_lines(path)), 1)

@@ -69,7 +69,7 @@ def _head_of_phrase(words: list[str]) -> str | None:
             return None
         describes = _is_participle(word) and (following in _PREPOSITIONS | _DETERMINERS or word in ("used", "made"))
         if head and (word in _PREPOSITIONS or word in _CLAUSE_OPENERS or word in _DETERMINERS or describes):
-            if word in ("or", "and") and "NOUN" not in word_classes(head):
+            if word in ("or", "and") and "ADJ" in word_classes(head):
                 continue  # "Red and white cloth" has not come to its noun yet.
             break
         if word not in _DETERMINERS | _PREPOSITIONS and not (head and (word in _PARTICLES or word.isdigit())):
