@@ -54,7 +54,7 @@ def lookup(
 
     ranking = Ranking()
     if candidates:
-        corrections = library.corrections.latest_for({candidate.match.entry.id for candidate in candidates})
+        corrections = library.corrections.latest_for({candidate.match.entry.id for candidate in candidates}, classifier)
         ranking = classifier.rank(Query(sentence, position, tuple(candidates), corrections))
     answers = [answer for answer in _completed(ranking, candidates) if not allows or allows(answer.candidate.match)]
     amount = _amount(place, answers)

@@ -64,6 +64,21 @@ def test_the_classifier_is_given_the_corrections_that_still_stand(host, monkeypa
     )
 
 
+def test_a_correction_is_encoded_once_for_each_model_not_once_for_each_host(host, monkeypatch):
+    correct(host, SENTENCE, 5)
+    encoded, given = [], []
+    for stamp in ("old", "old", "new"):
+        ranker = SimpleNamespace(
+            stamp=stamp,
+            encode_correction=lambda _, stamp=stamp: encoded.append(stamp) or stamp.encode(),
+            rank=lambda query: given.append(query.corrections[0].vector) or Ranking(),
+        )
+        with Host() as later:
+            monkeypatch.setattr(later.session.library, "classifier", lambda _, ranker=ranker: ranker)
+            later.point("眼鏡を|かける。")
+    assert (encoded, given) == (["old", "new"], [b"old", b"old", b"new"])
+
+
 def test_a_correction_made_on_a_selection_holds_when_pointing(host):
     selection = {"text": "政府が発表した。", "offset": 1, "end": 2}
     chosen = key_of(host.ask("lookup", **selection)["senses"][0])

@@ -23,7 +23,7 @@ def add(sentence: str, word: str, entry: int | None, sense: int | None) -> None:
         raise click.UsageError("Name the right sense with --entry, --sense or both.")
     library, place = Library(), place_of_word(sentence, word)
     candidate = chosen_sense(library, place, entry, sense)
-    number = library.corrections.add(place, candidate)
+    number = library.corrections.add(place, candidate, library.classifier())
     click.echo(f"Stored as correction {number}: {candidate.headword}, {'; '.join(candidate.sense.glosses)}")
 
 

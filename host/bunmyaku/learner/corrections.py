@@ -8,14 +8,15 @@ from typing import Any
 from bunmyaku.errors import BunmyakuError
 from bunmyaku.learner.file import LearnerFile, now
 from bunmyaku.learner.records import Excerpt, StoredCorrection, excerpt_of, pack, sense_now, unpack
+from bunmyaku.learner.vectors import EncodesCorrections, with_vectors
 from bunmyaku.lexicon.candidates import Candidate
 from bunmyaku.lexicon.store import Lexicon
 from bunmyaku.place import Place
 from bunmyaku.text.normalise import normalise
 from bunmyaku.text.sentence import Sentence, analyse
-from bunmyaku.wsd.classifier import Correction
+from bunmyaku.wsd.classifier import Classifier, Correction
 
-# Each may cost the ranker a pass of the encoder, so only the latest few have a say in other sentences.
+# Only the latest few have a say in other sentences, so that a lookup costs the same however many there are.
 _MOST_CONSULTED = 8
 _SELECT = "SELECT entry, glosses, headword, sentence, start, end, date, id FROM corrections"
 # The plus sign keeps SQLite on the index of sentences, since one entry can have thousands of corrections.
@@ -31,11 +32,13 @@ class Corrections:
         self._file = file
         self._lexicon = lexicon
 
-    def add(self, place: Place, candidate: Candidate) -> int:
+    def add(self, place: Place, candidate: Candidate, classifier: Classifier) -> int:
         excerpt = excerpt_of(place, candidate.match)
         stored = StoredCorrection(candidate.match.entry.id, candidate.sense.glosses, candidate.headword, excerpt, now())
         with self._file.writing() as db:
-            return insert_correction(db, stored)
+            number = insert_correction(db, stored)
+        self.latest_for([stored.entry], classifier)  # encodes it while the ranker still has the sentence at hand
+        return number
 
     def remove(self, correction_id: int) -> None:
         if not self._file.read("SELECT 1 FROM corrections WHERE id = ?", (correction_id,)):
@@ -59,9 +62,12 @@ class Corrections:
                 made[number] = Correction(sentence, old.start + shift, old.end + shift, old.entry, old.sense)
         return made
 
-    def latest_for(self, entries: Collection[int]) -> tuple[Correction, ...]:
+    def latest_for(self, entries: Collection[int], classifier: Classifier) -> tuple[Correction, ...]:
         clause = f"entry IN ({','.join('?' * len(entries))}) AND {_STILL_STANDS} ORDER BY id DESC LIMIT ?"
-        return tuple(correction for _, correction in self._for_lookup(clause, *entries, _MOST_CONSULTED))
+        latest = dict(self._for_lookup(clause, *entries, _MOST_CONSULTED))
+        if latest and isinstance(classifier, EncodesCorrections):
+            return tuple(with_vectors(self._file, latest, classifier))
+        return tuple(latest.values())
 
     def _for_lookup(self, clause: str, *parameters: Any) -> list[tuple[int, Correction]]:
         found = []

@@ -32,6 +32,9 @@ def words_and_corrections(db: Database) -> None:
             id INTEGER PRIMARY KEY AUTOINCREMENT, entry INTEGER NOT NULL, glosses TEXT NOT NULL,
             headword TEXT NOT NULL, sentence TEXT NOT NULL, start INTEGER NOT NULL, end INTEGER NOT NULL,
             date TEXT NOT NULL, normalised TEXT NOT NULL)""",
+        """CREATE TABLE vectors (
+            correction INTEGER PRIMARY KEY REFERENCES corrections ON DELETE CASCADE,
+            stamp TEXT NOT NULL, vector BLOB NOT NULL)""",
         "CREATE INDEX corrections_by_entry ON corrections (entry)",
         "CREATE INDEX corrections_by_sentence ON corrections (normalised)",
         "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",

@@ -15,7 +15,8 @@ _LARGEST_PAGE = 200
 
 def correct(session: Session, request: Fields) -> Json:
     place, library = place_of(request), session.library
-    return {"correction": library.corrections.add(place, answer_named(library, place, sense_of(request)).candidate)}
+    chosen = answer_named(library, place, sense_of(request)).candidate
+    return {"correction": library.corrections.add(place, chosen, library.classifier())}
 
 
 def uncorrect(session: Session, request: Fields) -> Json:

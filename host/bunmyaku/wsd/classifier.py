@@ -17,6 +17,8 @@ class Correction:
     end: int
     entry: int
     sense: int
+    vector: bytes = b""
+    """The ranker's own encoding of it, where the learner's file has kept one."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,7 @@
 """Method `combined`: evidence, scores, probabilities."""
 
-from functools import lru_cache
+from functools import cached_property
+from hashlib import sha256
 from pathlib import Path
 
 import numpy as np
@@ -23,14 +24,13 @@ from bunmyaku.wsd.combined.scoring import Trees, head_start
 
 class Combined:
     def __init__(self, lexicon: Lexicon, model: ModelFiles = SHIPPED_MODEL, encoder_folder: Path | None = None) -> None:
-        self._lexicon = lexicon
+        self._lexicon, self._adapter = lexicon, model.adapter
         self.encoder = Encoder(encoder_folder or checked_encoder_folder(model.adapter))
         self.glosses = GlossEncoder(model.gloss_encoder, self.encoder)
         with np.load(model.memory) as arrays:
             self._memory = Memory(arrays)
         self._features = FeatureMaker(self.glosses, self._memory)
         self._ranker, self._calibration, self._names = map(Trees, (model.ranker, model.calibration, model.names))
-        self._corrected_word = lru_cache(maxsize=4000)(self._encode_correction)
 
     def rank(self, query: Query) -> Ranking:
         candidates = query.candidates
@@ -45,11 +45,18 @@ class Combined:
         answers = (Answer(candidates[best], chances[best], cues), *(Answer(candidates[i], chances[i]) for i in others))
         return Ranking(answers, float(_sigmoid(self._names(name_features(evidence, scores, query.token)))[0]))
 
-    def _encode_correction(self, made: Correction) -> Floats:
+    @cached_property
+    def stamp(self) -> str:
+        return sha256(self._adapter.read_bytes()).hexdigest()[:16]
+
+    def _corrected_word(self, made: Correction) -> Floats:
+        return np.frombuffer(made.vector or self.encode_correction(made), np.float16).astype(np.float32)
+
+    def encode_correction(self, made: Correction) -> bytes:
         matches = matches_spanning(self._lexicon, made.sentence, made.start, made.end)
         stem_end = next((match.stem_end for match in matches if match.entry.id == made.entry), made.end)
         vector: Floats = self.encoder.context(made.sentence.text).vectors([(made.start, stem_end)])[0]
-        return vector
+        return vector.astype(np.float16).tobytes()
 
 
 def _sigmoid(logits: Floats) -> Floats:

@@ -1,5 +1,6 @@
 """onnxruntime, set up for a process that works in short bursts beside a browser."""
 
+import os
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +13,8 @@ Floats = NDArray[np.float32]
 def open_session(model: Path, threads: int = 1) -> onnxruntime.InferenceSession:
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = threads
+    # Set by `annotate` for its workers, which have a core each.
+    options.intra_op_num_threads = 1 if os.environ.get("OMP_NUM_THREADS") == "1" else threads
     # Our graphs are written fused already, and optimising them would only slow the start.
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     # Threads that spin on after a run would take the core on which the browser draws the answer.
