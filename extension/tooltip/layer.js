@@ -33,8 +33,8 @@ export class Layer {
    */
   constructor(styles, popover) {
     this.#popover = popover;
-    // Chromium's window.find() searches closed shadow roots for the page, but not what an object element holds.
-    this.root.append(html("style", {}, styles), html("object", { role: "none" }, popover));
+    // Chromium's window.find() searches closed shadow roots for the page, but skips the children of a void element.
+    this.root.append(html("style", {}, styles), html("source", {}, popover));
     for (const type of OWN_EVENTS) this.root.addEventListener(type, (event) => event.stopPropagation());
   }
 

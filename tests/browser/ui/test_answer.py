@@ -106,9 +106,9 @@ def test_kanji_have_meanings_readings_and_a_frame_for_each_stroke(look_up, toolt
 
 
 def test_a_name_is_called_a_name_and_given_its_reading(look_up, tooltip):
-    look_up("|岸田首相が話した。")
+    look_up("|佐々木さんが話した。")
     assert tooltip.wait(".pill") == "name"
-    assert tooltip.texts(".headword rt")[0] == "きしだ"
+    assert tooltip.texts(".headword rt")[0] == "ささき"
 
 
 @pytest.mark.parametrize(
