@@ -27,7 +27,7 @@ export class FramedTooltip {
   #state;
   #order = 0;
 
-  /** @param {Listener} listener */
+  /** @param {Listener & {onBlur: () => void}} listener */
   constructor(listener) {
     this.#listener = listener;
     // The frame loads while the host starts.
@@ -79,6 +79,7 @@ export class FramedTooltip {
   async #hear(message) {
     const isCurrent = message.order === this.#order && this.#showing;
     if (message.type === "step") this.#listener.onStep(message.direction);
+    else if (message.type === "blur") this.#listener.onBlur();
     else if (message.type === "copy") this.#send({ type: "copied", copied: await copy(message.text) });
     else if (message.type === "key") this.#overlay?.passToPage(message.press);
     else if (message.type === "closed" && isCurrent) this.#close();

@@ -8,7 +8,7 @@ const ADDRESS = api.runtime.getURL("tooltip/frame.html");
 const STYLE = `position: fixed; inset: 0; width: 100%; height: 100%; margin: 0; padding: 0; border: 0;
   background: none; color-scheme: light dark`;
 /** Room for the card's shadow, in pixels. */
-const SHADOW = 20;
+const SHADOW = 14;
 
 export class Overlay {
   host = document.createElement("bunmyaku-tooltip");

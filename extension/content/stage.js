@@ -12,8 +12,11 @@ import { toParentFrame } from "./frames.js";
 
 /** The time that the pointer has to cross a gap, a comma or a margin before the tooltip goes. */
 const GRACE_MS = 250;
-/** Firefox shows a web page the inside of closed shadow roots. */
-const NEEDS_FRAME = "originalTarget" in Event.prototype && !location.protocol.endsWith("-extension:");
+/** Firefox shows a page's scripts the inside of closed shadow roots. Where scripts cannot run, neither can a frame's. */
+const NEEDS_FRAME =
+  "originalTarget" in Event.prototype &&
+  !location.protocol.endsWith("-extension:") &&
+  matchMedia("(scripting)").matches;
 
 export class Stage {
   /** @type {Tooltip | FramedTooltip | undefined} */
@@ -40,7 +43,7 @@ export class Stage {
     /** @type {Listener} */
     const listener = { onClose: () => this.#handOver(undefined), onStep: (way) => this.#owner?.onStep(way) };
     this.#tooltip = NEEDS_FRAME
-      ? new (await import("./framed-tooltip.js")).FramedTooltip(listener)
+      ? new (await import("./framed-tooltip.js")).FramedTooltip({ ...listener, onBlur: () => this.#onBlur() })
       : await (await import("../tooltip/tooltip.js")).Tooltip.create(listener);
     addEventListener("blur", () => this.#onBlur());
     addEventListener("scroll", ({ target }) => this.#onScroll(target), true);
@@ -134,7 +137,12 @@ export class Stage {
 
   /** A click in a frame that is asleep reaches us only as a loss of focus. */
   #onBlur() {
-    if (this.#owner !== this.#guest && document.activeElement?.matches("iframe, frame")) this.dismiss();
+    const owner = this.#owner;
+    // Firefox names the new active element a moment after the event.
+    setTimeout(() => {
+      const isOurs = owner === this.#owner && owner !== this.#guest;
+      if (isOurs && document.activeElement?.matches("iframe, frame")) this.dismiss();
+    });
   }
 
   /**

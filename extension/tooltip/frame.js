@@ -40,6 +40,7 @@ function serve(port) {
     // What reaches the window is not the tooltip's: a key for the page, or a click on the shadow around the card.
     addEventListener("keydown", (event) => tell("key", { press: { ...pressOf(event), code: event.code } }));
     addEventListener("click", () => tooltip.isPinned || tooltip.hide());
+    addEventListener("blur", () => tell("blur"));
     return { tooltip, report };
   });
 

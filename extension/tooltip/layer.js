@@ -33,8 +33,10 @@ export class Layer {
    */
   constructor(styles, popover) {
     this.#popover = popover;
+    // Firefox exempts an extension's style from the page's CSP only if it is set as textContent.
+    const style = Object.assign(html("style"), { textContent: styles });
     // Chromium's window.find() searches closed shadow roots for the page, but skips the children of a void element.
-    this.root.append(html("style", {}, styles), html("source", {}, popover));
+    this.root.append(style, html("source", {}, popover));
     for (const type of OWN_EVENTS) this.root.addEventListener(type, (event) => event.stopPropagation());
   }
 

@@ -174,7 +174,16 @@ def test_only_the_text_near_the_pointer_leaves_a_huge_paragraph(browser, visit, 
         ("<p style='opacity: 0; pointer-events: none'>政府が発表</p>", "政", (0, 0), "ja"),
         ("<p style='visibility: hidden'>政府が発表</p>", "政", (0, 0), "ja"),
     ],
-    ids=["past a line's end", "before a line", "between lines", "English", "Chinese", "covered", "faded out", "invisible"],
+    ids=[
+        "past a line's end",
+        "before a line",
+        "between lines",
+        "English",
+        "Chinese",
+        "covered",
+        "faded out",
+        "invisible",
+    ],
 )
 def test_pointing_at_no_japanese_does_nothing(browser, visit, wire, body, target, shift, lang):
     visit(body + SENTINEL, lang=lang)

@@ -51,7 +51,7 @@ def test_keys_pressed_in_a_frame_reach_its_tooltip(browser, visit, elsewhere):
 
 
 def test_one_tooltip_passes_between_a_page_and_its_frame(browser, visit, elsewhere):
-    visit(frame(elsewhere(LINE)) + "辞書")
+    visit("<p>辞書</p>" + frame(elsewhere(LINE), "margin-left: 500px"))
     browser.shift_hover(*browser.at("府", FRAME))
     wait_for_word(browser, "政府", "government", FRAME)
     browser.shift_hover(*browser.at("辞書"))

@@ -30,7 +30,10 @@ function pry(word) {
   };
   stretch();
   getSelection().removeAllRanges();
-  if (find(word, false, false, true, false, true)) seen.add(word);
+  const search = (text) => {
+    try { return find(text, false, false, true, false, true) } catch (error) { return error.name }
+  };
+  if (search("something absent") !== search(word)) seen.add(word);
   stretch();
   document.execCommand("selectAll");
   stretch();

@@ -65,6 +65,8 @@ class Firefox(Browser):
 
     def _call(self, script, args, sandbox=None):
         outcome = self.marionette.execute_async_script(_CALL % script, [list(args)], sandbox=sandbox)
+        if outcome is None:  # the document went away, as the tooltip's frame's first one does
+            return None
         assert "error" not in outcome, outcome["error"]
         return outcome.get("value")
 
@@ -130,7 +132,11 @@ class Firefox(Browser):
         self._pointer("touch").pointer_move(round(x), round(y), duration=0).pointer_down().pointer_up().perform()
 
     def key(self, name, *, down):
-        code = name if len(name) == 1 else getattr(Keys, re.sub(r"(?<=.)(?=[A-Z])", "_", name.replace("space", "Space")).upper())
+        code = (
+            name
+            if len(name) == 1
+            else getattr(Keys, re.sub(r"(?<=.)(?=[A-Z])", "_", name.replace("space", "Space")).upper())
+        )
         keyboard = self.marionette.actions.sequence("key", "keyboard")
         (keyboard.key_down(code) if down else keyboard.key_up(code)).perform()
 
