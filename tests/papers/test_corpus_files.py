@@ -79,13 +79,14 @@ def test_a_row_with_no_translation_is_reported(write):
     ("content", "cause"),
     [
         ("猫だ。,A cat.\nはい、犬だ。,Yes, a dog.\n".encode(), "Line 2 .* 3 columns"),
+        ("猫だ。\tA cat, yes.\tchecked\n".encode(), "Line 1 .* 3 columns"),
         ('猫だ。,A cat.\n犬だ。,"A dog.\n'.encode(), "quotation mark"),
         (TSV.encode("cp932"), "not UTF-8"),
         (TSV.encode("utf-16"), "not UTF-8"),
         (b"a" * 200_000, "longer than 100,000"),
         (XML[:-30].encode(), "damaged"),
     ],
-    ids=["columns", "quotes", "shift-jis", "utf-16", "endless", "cut xml"],
+    ids=["bare comma", "notes", "quotes", "shift-jis", "utf-16", "endless", "cut xml"],
 )
 def test_a_file_that_cannot_be_read_for_sure_is_refused_with_the_cause(tmp_path, content, cause):
     (tmp_path / "pairs").write_bytes(content)

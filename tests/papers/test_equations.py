@@ -102,7 +102,7 @@ def test_the_shipped_thesaurus_puts_like_words_closer_than_unlike_ones():
 
 @pytest.mark.parametrize("separator", ["\t", ",", ";"])
 def test_bunrui_goi_hyo_codes_are_cut_to_seven_digits(write, separator):
-    rows = ["lemma reading code", "コーヒー-coffee コーヒー 1.4350-03-01-01", "茶 チャ 1.4350-02-01-01"]
+    rows = ["pos Lemma code", "名詞 コーヒー-coffee 1.4350-03-01-01", "名詞 茶 1.4350-02-01-01"]
     thesaurus = read_bunrui_goi_hyo(write("codes.txt", "\r\n".join(rows).replace(" ", separator)))
     assert thesaurus.codes(stable_hash("茶")) == (1435002,)
     assert thesaurus.similarity(stable_hash("茶"), stable_hash("コーヒー")) == 6 / 8

@@ -17,12 +17,12 @@ def read_pair_table(path: Path, left_out: list[str]) -> Iterator[tuple[str, str]
     started = False
     for line, row in read_rows(path, _fit):
         texts = _texts(row)
-        if len(texts) > 2 and (started or _is_pair([texts[0], texts[-1]]) or _is_pair(texts[:2])):
+        if len(texts) > 2 and (started or _has_pair(texts)):
             advice = (
                 "Keep just the Japanese and the English, and put quotation marks around text with a separator in it"
             )
             raise bad_file(path, f"has {len(texts)} columns of text. {advice}", line)
-        started = started or _is_pair(texts)
+        started = started or _has_pair(texts)
         if started and len(texts) == 2:
             japanese, english = sorted(texts, key=_japanese_share, reverse=True)
             yield japanese, english
@@ -33,7 +33,7 @@ def read_pair_table(path: Path, left_out: list[str]) -> Iterator[tuple[str, str]
 def _fit(row: list[str]) -> float:
     """The wrong separator may cut a row in two as well, but leaves English in the Japanese cell."""
     texts = _texts(row)
-    return max(map(_japanese_share, texts)) if _is_pair(texts) else 0
+    return max(map(_japanese_share, texts)) if _has_pair(texts) else 0
 
 
 def _texts(row: list[str]) -> list[str]:
@@ -42,11 +42,9 @@ def _texts(row: list[str]) -> list[str]:
     return cells if len(cells) <= 2 else [cell for cell in cells if not _NUMBER.fullmatch(cell)]
 
 
-def _is_pair(texts: list[str]) -> bool:
-    if len(texts) != 2:
-        return False
-    japanese, english = sorted(texts, key=_japanese_share, reverse=True)
-    return bool(JAPANESE.search(japanese) and _LETTER.search(english) and not _HEADING.fullmatch(japanese))
+def _has_pair(texts: list[str]) -> bool:
+    japanese, *others = sorted(texts, key=_japanese_share, reverse=True) or [""]
+    return bool(JAPANESE.search(japanese)) and any(map(_LETTER.search, others)) and not _HEADING.fullmatch(japanese)
 
 
 def _japanese_share(text: str) -> float:

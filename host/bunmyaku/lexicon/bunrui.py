@@ -14,11 +14,16 @@ _CODE = re.compile(r"(\d)[.,](\d{4})-(\d\d)")
 
 
 def read_bunrui_goi_hyo(path: Path) -> Thesaurus:
-    """A table with a code like 1.1541-04-01-01 in one column, and UniDic's lemma in the first column of Japanese."""
+    """A table with a code like 1.1541-04-01-01 in one column, and UniDic's lemma in another.
+
+    That is the column headed "lemma", or else the first with Japanese in it.
+    """
     codes: dict[int, dict[int, None]] = defaultdict(dict)
+    column = 0
     for _, cells in read_rows(path, _has_code):
+        column = next((index for index, cell in enumerate(cells) if cell.lower() == "lemma"), column)
         code = next(filter(None, map(_CODE.match, cells)), None)
-        lemma = next(filter(JAPANESE.search, cells), None)
+        lemma = next(filter(JAPANESE.search, cells[column:]), None)
         if code and lemma:
             codes[stable_hash(lemma.partition("-")[0])][int("".join(code.groups()))] = None
     if not codes:
