@@ -68,13 +68,20 @@ def _amount(sentence: Sentence, found: re.Match[str]) -> Amount | None:
         return None
 
     era_reading = _ERAS[era][1] if era else ""
-    # Digits need no furigana of their own, unless they fuse with the counter.
-    words = (
-        [Ruby(start, end, number)] if counter and not unit else [Ruby(start, middle, number), Ruby(middle, end, unit)]
-    )
-    words = [Ruby(found.start(), start, era_reading), *(words[1:] if unit and numeral.isascii() else words)]
+    furigana = (Ruby(found.start(), start, era_reading), *_furigana(start, numeral, counter, number, unit))
     english = _in_english(value + _ERAS[era][0] - 1 if era else value, counter, numeral, after_month)
-    return Amount(found.start(), end, english, era_reading + number + unit, tuple(w for w in words if w.reading))
+    return Amount(found.start(), end, english, era_reading + number + unit, tuple(r for r in furigana if r.reading))
+
+
+def _furigana(start: int, numeral: str, counter: str, number: str, unit: str) -> list[Ruby]:
+    """Digits and kana need none, unless they fuse into one word such as ふたり."""
+    middle, end = start + len(numeral), start + len(numeral + counter)
+    if counter and not unit:
+        return [Ruby(start, middle, number[:-1]) if counter == "つ" else Ruby(start, end, number)]
+    return [
+        Ruby(start, middle, "" if numeral.isascii() else number),
+        Ruby(middle, end, "" if unit == counter else unit),
+    ]
 
 
 def _counter(sentence: Sentence, found: re.Match[str], value: Decimal) -> str:

@@ -70,7 +70,7 @@ def _within(rubies: Sequence[Ruby], start: int, end: int) -> list[Ruby]:
 def _words(lexicon: Lexicon, sentence: Sentence) -> Iterator[Ruby]:
     """Each stretch that needs a reading, with the reading of all of it."""
     tokens = sentence.tokens
-    amounts = {amount.start: amount for amount in amounts_in(sentence) if amount.furigana}
+    amounts = {amount.start: amount for amount in amounts_in(sentence)}
     done = 0
     for index, token in enumerate(tokens):
         if token.start < done:
