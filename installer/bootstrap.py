@@ -40,8 +40,9 @@ def install(environment: Path, *requirement: str) -> Path:
             # Python is missing after a first try was killed, or when the one that it links to has been removed.
             afresh = [] if python.exists() else ["--clear"]
             run([sys.executable, "-m", "venv", *afresh, environment], "Python could not make the environment")
-        pip: list[str | Path] = [python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-        run([*pip, *requirement], "pip could not install the package")
+        # Without --use-pep517, the pip that comes with Python 3.11 warns about each package that has no wheel.
+        quietly = ["--quiet", "--disable-pip-version-check", "--use-pep517"]
+        run([python, "-m", "pip", "install", *quietly, *requirement], "pip could not install the package")
     return python
 
 
