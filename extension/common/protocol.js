@@ -4,7 +4,7 @@
 /** @typedef {{error: HostError}} Failure */
 /** @typedef {{start: number, end: number}} Span */
 /** @typedef {{text: string, reading?: string, mark?: boolean}} Piece */
-/** @typedef {{ja: string, en: string, ja_pieces: Piece[], en_pieces: Piece[]}} Example */
+/** @typedef {{ja: string, en: string, ja_pieces: Piece[], en_pieces: Piece[], model_written?: boolean}} Example */
 
 /**
  * @typedef {object} Answer

@@ -54,14 +54,18 @@ export function inflection({ steps = [] }) {
   return steps.length > 1 && html("ol", { class: "steps", "aria-label": "Inflection" }, ...items);
 }
 
+function modelWrittenMark() {
+  return html("small", { title: "A language model wrote this example" }, " · model-written");
+}
+
 /** @param {Example[]} shown */
 export function examples(shown) {
-  const items = shown.map(({ ja_pieces, en_pieces }) =>
+  const items = shown.map(({ ja_pieces, en_pieces, model_written }) =>
     html(
       "li",
       {},
       html("p", { class: "quote", lang: "ja" }, ...setPieces(ja_pieces)),
-      html("p", { class: "translation" }, ...setPieces(en_pieces)),
+      html("p", { class: "translation" }, ...setPieces(en_pieces), model_written && modelWrittenMark()),
     ),
   );
   return items.length > 0 && html("ul", { class: "examples", "aria-label": "Examples" }, ...items);

@@ -2,7 +2,7 @@
 
 import pytest
 from browser.harness import wait_for
-from browser.ui.controls import ask_host
+from browser.ui.controls import ask_host, open_page
 
 PHONE = "母に|電話した。"
 
@@ -42,6 +42,16 @@ def test_examples_have_furigana_a_translation_and_the_word_marked(look_up, toolt
     assert tooltip.texts(".translation") == [example["en"] for example in shown]
     assert tooltip.texts(".examples [lang=ja] mark") == ["学校", "学校"]
     assert tooltip.texts(".examples rt")
+
+
+def test_only_an_example_that_a_model_wrote_is_marked_as_such(browser):
+    script = """async (root, shown) => {
+      root.querySelector("main").append((await import(new URL("/tooltip/answer.js", location))).examples(shown));
+    }"""
+    example = {"ja_pieces": [{"text": "猫だ。"}], "en_pieces": [{"text": "A cat."}]}
+    page = open_page(browser, "reader")
+    page.run(script, [example, {**example, "model_written": True}])
+    assert page.texts(".translation") == ["A cat.", "A cat. · model-written"]
 
 
 def test_inflection_is_shown_step_by_step(look_up, tooltip):
