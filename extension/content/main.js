@@ -40,6 +40,14 @@ export function handle(event) {
   if (event instanceof KeyboardEvent) return keyboard.handle(event);
   keyboard.noteShiftUsed();
   triggers.handle(/** @type {PointerEvent} */ (event));
+  // pointermove waits for the next frame. Raw updates do not, but they cost the page, so they are used only over a word.
+  if (triggers.isOverWord) addEventListener("pointerrawupdate", onRawUpdate, true);
+  else removeEventListener("pointerrawupdate", onRawUpdate, true);
+}
+
+/** @param {Event} event */
+function onRawUpdate(event) {
+  if (event.isTrusted) handle(event);
 }
 
 /** @param {any} message From another frame of this tab. */

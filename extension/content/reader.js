@@ -114,9 +114,11 @@ export class Reader {
     const position = anchorOf(ranges, spot);
     if (!position) return this.#stage.dismiss();
 
+    // Measuring comes before drawing, so that the page is laid out once, for the next frame.
+    const shown = { ...found, spot, anchor: boxOf(spot) ?? position.anchor };
     const length = end && end - offset;
     this.#stage.show({ text: passage.text, offset, length, reply, ...position, focus }, this);
-    this.#shown = { ...found, spot, anchor: boxOf(spot) ?? position.anchor };
+    this.#shown = shown;
     highlight(ranges);
     addEventListener("scroll", this.#onScroll, true);
     addEventListener("resize", this.#onScroll);

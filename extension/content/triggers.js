@@ -36,11 +36,15 @@ export class Triggers {
     this.#stage = stage;
   }
 
+  get isOverWord() {
+    return Boolean(this.#hovered);
+  }
+
   /** @param {PointerEvent} event */
   handle(event) {
     if (event.type === "pointerout") this.#pointerOut(event);
     else if (this.#stage.owns(event)) this.#enterTooltip();
-    else if (event.type === "pointermove") this.#move(event);
+    else if (event.type === "pointermove" || event.type === "pointerrawupdate") this.#move(event);
     else if (event.type === "pointerdown") this.#press = event;
     else if (event.type === "pointerup") this.#release(event);
     else if (event.type === "click" && !this.#wasDrag(event)) this.#click(event);
