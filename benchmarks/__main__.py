@@ -13,12 +13,12 @@ from bunmyaku.errors import BunmyakuError
 from bunmyaku.installed import open_dictionary
 from bunmyaku_installer.launcher import write_launcher
 
-from benchmarks import bulk, lookups
+from benchmarks import bulk, learner, lookups
 from benchmarks.browsers import in_browser
 from benchmarks.report import HEADING, Row, machine
 from benchmarks.workload import FULL, QUICK, Workload
 
-PARTS = ("chromium", "firefox", "port", "start", "cli", "memory", "annotate", "setup")
+PARTS = ("chromium", "firefox", "port", "start", "cli", "memory", "learner", "annotate", "setup")
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
@@ -45,6 +45,7 @@ def main(text: Path, quick: bool, only: tuple[str, ...], archive: Path | None, e
         "start": lookups.start,
         "cli": lookups.cli,
         "memory": lookups.memory,
+        "learner": learner.learner,
         "annotate": bulk.annotate,
         "setup": lambda _: bulk.setup(archive, environment) if archive else iter([Row("set-up", "needs --archive")]),
     }

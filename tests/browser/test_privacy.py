@@ -116,6 +116,15 @@ def test_a_page_that_embeds_the_tooltip_s_frame_cannot_drive_it(browser, visit, 
     assert browser.evaluate("() => document.title") != "answered"
 
 
+def test_our_own_scripts_in_a_web_page_cannot_list_or_delete_saved_words(browser, visit, wire):
+    visit(f'<iframe src="{browser.extension_url("tooltip/frame.html")}"></iframe>')
+    messages = [{"type": "words"}, {"type": "export", "format": "json"}, {"type": "delete", "word": 1}]
+    script = "async (url, messages) => Promise.all(messages.map((await import(url)).request))"
+    replies = browser.evaluate(script, browser.extension_url("common/client.js"), messages, frames=["iframe"])
+    assert [reply["error"]["code"] for reply in replies] == ["not-allowed"] * 3
+    assert not wire.requests()
+
+
 @pytest.mark.parametrize("trigger", ["click", "hover"])
 def test_nothing_starts_until_japanese_is_looked_up(browser, visit, trigger):
     browser.configure(trigger=trigger)

@@ -1,5 +1,6 @@
 """Firefox, through Marionette."""
 
+import atexit
 import json
 import re
 import subprocess
@@ -26,6 +27,9 @@ PREFERENCES = {
     "full-screen-api.transition-duration.leave": "0 0",
 }
 _ROOT = f"document.querySelector({TOOLTIP!r})?.openOrClosedShadowRoot"
+_ALLOW_PRIVATE_WINDOWS = """id => ChromeUtils.importESModule("resource://gre/modules/ExtensionPermissions.sys.mjs")
+  .ExtensionPermissions.add(id, { permissions: ["internal:privateBrowsingAllowed"], origins: [] })"""
+_STOP_BACKGROUND = "id => WebExtensionPolicy.getByID(id).extension.terminateBackground({ disableResetIdleForTest: 1 })"
 _CALL = """const done = arguments[arguments.length - 1];
 (async () => (%s)(...arguments[0]))().then((value) => done({ value }), (error) => done({ error: `${error}` }));"""
 
@@ -42,6 +46,7 @@ class Firefox(Browser):
         self.marionette.start_session()
         self.marionette.timeout.script = PATIENCE
         self._tab = self.marionette.current_window_handle
+        self._as_browser(_ALLOW_PRIVATE_WINDOWS, ADDON_ID)
         Addons(self.marionette).install(str(EXTENSION), temp=True)
         (self._extension_tab,) = wait_for(lambda: set(self.marionette.window_handles) - {self._tab}, "no first page")
         self.marionette.switch_to_window(self._extension_tab)
@@ -60,6 +65,7 @@ class Firefox(Browser):
         flags = ["--headless", "--marionette", "--remote-allow-system-access", "--no-remote", "--profile", profile]
         with (self.folder / "firefox.log").open("wb") as log:
             self._process = subprocess.Popen([self.executable(), *flags], env=self._environment, stdout=log, stderr=log)
+        atexit.register(self._process.terminate)
         port = profile / "MarionetteActivePort"
         return int(wait_for(lambda: port.exists() and port.read_text(), "Firefox did not start", 3 * PATIENCE))
 
@@ -132,11 +138,8 @@ class Firefox(Browser):
         self._pointer("touch").pointer_move(round(x), round(y), duration=0).pointer_down().pointer_up().perform()
 
     def key(self, name, *, down):
-        code = (
-            name
-            if len(name) == 1
-            else getattr(Keys, re.sub(r"(?<=.)(?=[A-Z])", "_", name.replace("space", "Space")).upper())
-        )
+        constant = re.sub(r"(?<=.)(?=[A-Z]|space)", "_", name).upper()
+        code = name if len(name) == 1 else getattr(Keys, constant)
         keyboard = self.marionette.actions.sequence("key", "keyboard")
         (keyboard.key_down(code) if down else keyboard.key_up(code)).perform()
 
@@ -147,11 +150,11 @@ class Firefox(Browser):
         self.marionette.set_pref("layout.css.prefers-color-scheme.content-override", ["dark", "light"].index(scheme))
 
     def stop_background(self):
+        self._as_browser(_STOP_BACKGROUND, ADDON_ID)
+
+    def _as_browser(self, script, *args):
         with self.marionette.using_context("chrome"):
-            stop = (
-                "id => WebExtensionPolicy.getByID(id).extension.terminateBackground({ disableResetIdleForTest: true })"
-            )
-            self._call(stop, [ADDON_ID], sandbox="system")
+            self._call(script, args, "system")
 
     def close(self):
         self.marionette.delete_session()
