@@ -66,7 +66,7 @@ function spotBeneath(x, y, stack) {
       let spot = null;
       if (child instanceof Text) {
         if (isDeaf || !isCovered) spot = spotIn(child, x, y);
-        if (spot && !isShown(child, { opacityProperty: isDeaf })) spot = null;
+        if (spot && !isShown(child)) spot = null;
       } else if (child instanceof Element) {
         // Any other child at this point is in the stack itself.
         const { pointerEvents, display } = getComputedStyle(child);
@@ -87,13 +87,13 @@ function spotBeneath(x, y, stack) {
   return null;
 }
 
-/**
- * @param {Text} node
- * @param {CheckVisibilityOptions} [options] Text layers may be transparent. So are closed menus, but those are deaf too.
- */
-function isShown(node, options) {
+/** @param {Text} node */
+function isShown(node) {
   const box = elementsAround(node).find((element) => getComputedStyle(element).display !== "contents");
-  return box?.checkVisibility({ visibilityProperty: true, ...options }) ?? false;
+  if (!box) return false;
+  // A text layer over a picture may be transparent. So is a closed menu, but that is deaf to the pointer too.
+  const opacityProperty = getComputedStyle(box).pointerEvents === "none";
+  return box.checkVisibility({ visibilityProperty: true, opacityProperty });
 }
 
 /**

@@ -20,7 +20,8 @@ def wait_for_word(browser, word, gloss="", frames=()):
 def assert_nothing_was_looked_up(browser, wire):
     browser.shift_hover(*browser.at("辞書"))
     wait_for_word(browser, "辞書", "dictionary")
-    assert {request["text"] for request in wire.lookups()} == {"辞書"}
+    texts = {request["text"] for request in wire.lookups()}
+    assert texts == {"辞書"}, f"the host was asked about {texts}"
 
 
 def wake(browser, wire):

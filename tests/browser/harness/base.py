@@ -211,12 +211,17 @@ class Browser(ABC):
             launcher.write_text(f"#!/bin/sh\nHOST='{manifest['path']}'\n{command}\n", encoding="utf-8")
             launcher.chmod(0o700)
             self.host_manifest.write_text(json.dumps({**manifest, "path": str(launcher)}), encoding="utf-8")
-        self.kill_hosts()
+        self._restart_host()
         try:
             yield
         finally:
             self.host_manifest.write_text(original, encoding="utf-8")
-            self.kill_hosts()
+            self._restart_host()
+
+    def _restart_host(self):
+        # A host that is only just starting cannot be recognised yet.
+        self.request(type="hello")
+        self.kill_hosts()
 
     def _register(self, *options):
         command = [sys.executable, "-m", "bunmyaku", "register", *options]
