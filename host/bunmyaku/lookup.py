@@ -12,7 +12,7 @@ from bunmyaku.lexicon.names import Name, name_at
 from bunmyaku.lexicon.numbers import Amount, amount_at
 from bunmyaku.library import Library
 from bunmyaku.place import Place, place_in
-from bunmyaku.text.kana import JAPANESE
+from bunmyaku.text.kana import JAPANESE, KATAKANA
 from bunmyaku.wsd.classifier import Answer, Correction, Query, Ranking
 
 _NAME_THRESHOLD = 0.5
@@ -136,5 +136,7 @@ def _is_name(place: Place, ranking: Ranking, answers: Sequence[Answer]) -> bool:
     if ranking.name_probability is not None:
         return ranking.name_probability >= _NAME_THRESHOLD
     token = place.token
+    if not answers and not token.reading and KATAKANA.match(token.surface):
+        return True  # a katakana word that neither dictionary knows
     inside_a_longer_word = bool(answers) and len(answers[0].candidate.match.form.text) > len(token.surface)
     return token.is_proper_noun and not inside_a_longer_word

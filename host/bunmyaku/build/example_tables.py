@@ -1,4 +1,4 @@
-"""Joining the shipped labels to Tatoeba's sentences."""
+"""Joining the shipped labels to Tatoeba's sentences, with our written examples where those leave a sense bare."""
 
 from pathlib import Path
 
@@ -6,6 +6,7 @@ from sqlite_utils import Database
 
 from bunmyaku.examples import tables
 from bunmyaku.examples.stand_off import read_tatoeba, shipped_labels, shipped_shown
+from bunmyaku.examples.written import written_examples
 
 TABLES = ("example_sentences", "example_labels", "shown_examples")
 
@@ -13,8 +14,12 @@ TABLES = ("example_sentences", "example_labels", "shown_examples")
 def add_examples(db: Database, sentences: Path) -> None:
     """The tables number senses as the pinned JMdict does, so they fit any later dictionary unchanged."""
     pairs = read_tatoeba(sentences)
+    shown = [(label, links) for label, links in shipped_shown() if label.sentence in pairs]
+    covered = {label[:2] for label, _ in shown}
+    written = [example for example in written_examples() if example[0][:2] not in covered]
     db.executescript(tables.SCHEMA)
     with db.conn:
         tables.insert_sentences(db.conn, ((number, *pairs[number]) for number in sorted(pairs)))
         tables.insert_labels(db.conn, (label for label in shipped_labels() if label.sentence in pairs))
-        tables.insert_shown(db.conn, (shown for shown in shipped_shown() if shown[0].sentence in pairs))
+        tables.insert_sentences(db.conn, ((label.sentence, ja, en) for label, ja, en in written))
+        tables.insert_shown(db.conn, [*shown, *((label, b"") for label, _, _ in written)])

@@ -43,3 +43,7 @@ class Example:
     sentence_id: int = 0
     links: tuple[Link, ...] = ()
     """The word's relations, stored with examples that are shown so that choosing among them needs no parsing."""
+
+    @property
+    def is_model_written(self) -> bool:
+        return self.sentence_id < 0

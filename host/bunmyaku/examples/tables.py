@@ -70,7 +70,7 @@ def count_labelled(connection: sqlite3.Connection, entry: int, sense: int) -> in
 
 
 def read_translations(connection: sqlite3.Connection, japanese: str, most: int) -> list[str]:
-    query = "SELECT en FROM example_sentences WHERE instr(ja, ?) LIMIT ?"
+    query = "SELECT en FROM example_sentences WHERE id >= 0 AND instr(ja, ?) LIMIT ?"
     return [english for (english,) in connection.execute(query, (japanese, most))]
 
 

@@ -1,0 +1,26 @@
+"""Example sentences written by a language model, for common senses that Tatoeba lacks.
+
+The shipped file is TSV: entry, sense in the pinned JMdict, Japanese with the word in 【】, English with it in [].
+"""
+
+from collections.abc import Iterator
+
+from bunmyaku.examples.example import Label
+from bunmyaku.paths import SHIPPED
+
+WRITTEN_FILE = SHIPPED / "written-examples.tsv"
+
+
+def written_examples() -> Iterator[tuple[Label, str, str]]:
+    """Each with its Japanese and English. Their sentence ids count down from -1, clear of Tatoeba's."""
+    for number, line in enumerate(WRITTEN_FILE.read_text(encoding="utf-8").splitlines(), 1):
+        entry, sense, marked_japanese, marked_english = line.split("\t")
+        japanese, span = _unmarked(marked_japanese, "【】")
+        english, english_span = _unmarked(marked_english, "[]")
+        yield Label(int(entry), int(sense), -number, *span, *english_span), japanese, english
+
+
+def _unmarked(marked: str, brackets: str) -> tuple[str, tuple[int, int]]:
+    before, _, rest = marked.partition(brackets[0])
+    word, _, after = rest.partition(brackets[1])
+    return before + word + after, (len(before), len(before) + len(word)) if word else (0, 0)
