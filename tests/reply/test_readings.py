@@ -80,6 +80,8 @@ def test_pitch_counts_morae_and_is_not_guessed():
         ("令和元年", "2019", "れいわがんねん"),
         ("昭和64年", "1989", "しょうわろくじゅうよねん"),
         ("二〇二一年", "2021", "にせんにじゅういちねん"),
+        ("昭和30年代", "the decade from 1955", "しょうわさんじゅうねんだい"),
+        ("0時", "0 o'clock", "れいじ"),
         ("6匹", "6 small animals", "ろっぴき"),
         ("4本", "4 long things", "よんほん"),
         ("4分", "4 minutes", "よんぷん"),
@@ -107,6 +109,21 @@ def test_an_amount_is_converted_from_any_of_its_characters(host, text, value, re
 )
 def test_what_only_looks_like_an_amount_is_not_converted(text):
     assert amounts_in(analyse(text)) == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("2000年前の遺跡", ["2,000 years"]),
+        ("2020年前半", ["2020"]),
+        ("平成30年間の歩み", ["30 years"]),
+        ("二三十人いた", []),
+        ("打率は3割5分だ", ["30 percent"]),
+        ("毎日5分", ["5 minutes"]),
+    ],
+)
+def test_an_amount_is_read_with_its_neighbours(text, values):
+    assert [amount.value for amount in amounts_in(analyse(text))] == values
 
 
 def test_a_word_that_starts_with_one_is_left_to_the_dictionary(host):

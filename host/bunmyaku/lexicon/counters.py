@@ -107,7 +107,7 @@ _OLD_SEVEN_AND_NINE = {"なな": "しち", "きゅう": "く"}
 _OTHER_DIGITS = {
     **dict.fromkeys(("人", "円", "年", "年間", "年度"), _YO),
     **dict.fromkeys(("日", "日間"), _OLD_SEVEN_AND_NINE),
-    "時": _YO | _OLD_SEVEN_AND_NINE,
+    "時": _YO | _OLD_SEVEN_AND_NINE | {"ゼロ": "れい"},
     "時間": _YO | {"きゅう": "く"},
     "月": {"よん": "し"} | _OLD_SEVEN_AND_NINE,
 }

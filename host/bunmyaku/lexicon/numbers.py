@@ -21,12 +21,14 @@ _ERAS = {
 }
 _MONTHS = "January February March April May June July August September October November December"
 _AMOUNT = re.compile(
-    rf"(?P<era>(?:{'|'.join(_ERAS)})(?=(?:元|[0-9一二三四五六七八九十]{{1,3}})年))?"
+    rf"(?P<era>(?:{'|'.join(_ERAS)})(?=(?:元|[0-9一二三四五六七八九十]{{1,3}})年(?!間)))?"
     r"(?P<numeral>(?(era)元|(?!))|(?:[0-9]+(?:,[0-9]{3})*(?:\.[0-9]+)*|[〇一二三四五六七八九十百千万億兆])+)"
     rf"(?P<counter>{'|'.join(sorted(COUNTERS, key=len, reverse=True))})?"
 )
-# 二三日 is "two or three days", and 1.2.3 is no number.
-_NOT_A_VALUE = re.compile(r"一二|二三|三四|四五|五六|六七|七八|八九|.*\..*\..*|.{25,}")
+# 二三日 is "two or three days", 五六百 "five or six hundred", and 1.2.3 is no number.
+_NOT_A_VALUE = re.compile(r"(?:一二|二三|三四|四五|五六|六七|七八|八九)(?:[十百千].*)?|.*\..*\..*|.{25,}")
+# 2000年前 is "2,000 years ago", but 2000年前後 and 2000年前半 are dates.
+_AFTER_A_DURATION = re.compile("前(?![後半期])|後(?![半期])|以上|ぶり|余り|近く")
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +71,12 @@ def _amount(sentence: Sentence, found: re.Match[str]) -> Amount | None:
 
     era_reading = _ERAS[era][1] if era else ""
     furigana = (Ruby(found.start(), start, era_reading), *_furigana(start, numeral, counter, number, unit))
-    english = _in_english(value + _ERAS[era][0] - 1 if era else value, counter, numeral, after_month)
+    if era:
+        english = _era_in_english(value + _ERAS[era][0] - 1, counter)
+    elif counter == "年" and _AFTER_A_DURATION.match(sentence.text, end):
+        english = _in_english(value, "年間", numeral, after_month)
+    else:
+        english = _in_english(value, counter, numeral, after_month)
     return Amount(found.start(), end, english, era_reading + number + unit, tuple(r for r in furigana if r.reading))
 
 
@@ -85,11 +92,14 @@ def _furigana(start: int, numeral: str, counter: str, number: str, unit: str) ->
 
 
 def _counter(sentence: Sentence, found: re.Match[str], value: Decimal) -> str:
-    """The counter, unless it only begins another word (3本部), or means something else here (3分の1)."""
+    """The counter, unless it only begins another word (3本部), or means something else here (3分の1, 3割5分)."""
     counter = found["counter"] or ""
     while counter and not (counter in COUNTERS and _ends_a_token(sentence, found.end("numeral") + len(counter))):
         counter = counter[:-1]
-    is_fraction = counter == "分" and re.match("の[0-9一二三四五六七八九]", sentence.text[found.end() :])
+    is_fraction = counter == "分" and (
+        re.match("の[0-9一二三四五六七八九十]", sentence.text[found.end() :])
+        or re.search("[0-9一二三四五六七八九十](?:割|(?<!一)度)$", sentence.text[: found.start()])
+    )
     out_of_range = value % 1 or not 1 <= value <= {"月": 12, "つ": 9}.get(counter, value)
     return "" if is_fraction or (counter in ("月", "つ") and out_of_range) else counter
 
@@ -112,6 +122,11 @@ def _is_a_number(sentence: Sentence, start: int, middle: int, end: int, reading:
     last = tokens[-1]
     counts = last.surface.endswith(("人", "日", "つ", "月")) or reading.endswith(last.reading)
     return last.end <= end and counts and not last.is_proper_noun and last.pos[0] == "名詞"
+
+
+def _era_in_english(year: Decimal, counter: str) -> str:
+    """An era's decades are not those of the calendar: 昭和30年代 runs from 1955 to 1964."""
+    return {"年度": f"fiscal {year}", "年代": f"the decade from {year}"}.get(counter, str(year))
 
 
 def _in_english(value: Decimal, counter: str, numeral: str, after_month: bool) -> str:
