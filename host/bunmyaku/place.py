@@ -1,6 +1,6 @@
 """Where a request points: the checked step from the text as sent to a position in a sentence."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from bunmyaku.errors import BunmyakuError
 from bunmyaku.text.sentence import Sentence, analyse, sentence_bounds
@@ -8,14 +8,17 @@ from bunmyaku.text.tokens import Token
 
 LONGEST_TEXT = 500_000
 LONGEST_SPAN = 200
+_FARTHEST_SENTENCE_END = 300
 
 
 @dataclass(frozen=True, slots=True)
 class Place:
+    text: str = field(repr=False)
+    """As sent."""
     offset: int
     """The pointer, in the text as sent."""
     source: str
-    """The sentence as sent."""
+    """The sentence as sent, or a window of a long one."""
     source_start: int
     sentence: Sentence
     position: int
@@ -33,12 +36,25 @@ class Place:
 
     def moved_to(self, position: int) -> "Place":
         """The pointer at another position of the same sentence."""
-        return Place(self.offsets(position, position + 1)[0], self.source, self.source_start, self.sentence, position)
+        return replace(self, offset=self.offsets(position, position + 1)[0], position=position, end=None)
 
     def offsets(self, start: int, end: int) -> tuple[int, int]:
         """A span of the sentence, in the text as sent."""
         start, end = self.sentence.original_span(start, end)
         return self.source_start + start, self.source_start + end
+
+    def whole_sentence(self) -> tuple[int, int]:
+        """Its bounds in the text as sent, beyond the window too, unless it runs on without end."""
+        start, end = self.source_start, self.source_start + len(self.source)
+        while start > max(self.offset - _FARTHEST_SENTENCE_END, 0):
+            if (before := sentence_bounds(self.text, start - 1))[1] == start:
+                break
+            start = before[0]
+        while end < min(self.offset + _FARTHEST_SENTENCE_END, len(self.text)):
+            if (after := sentence_bounds(self.text, end))[0] == end:
+                break
+            end = after[1]
+        return start, end
 
     def fits(self, start: int, end: int) -> bool:
         """Whether a word with this span can be the answer: any when pointing, only the selection when selecting."""
@@ -71,14 +87,15 @@ def place_in(text: str, offset: int, end: int | None = None) -> Place:
     start, stop = sentence_bounds(text, offset)
     source = text[start : max(stop, end)]
     sentence = analyse(source)
-    return Place(offset, source, start, sentence, sentence.position_of(offset - start), _end_of(sentence, end - start))
+    position = sentence.position_of(offset - start)
+    return Place(text, offset, source, start, sentence, position, _end_of(sentence, end - start))
 
 
 def pointer_in(text: str, offset: int) -> Place:
     """For an offset known to be in the text, which may have any length."""
     start, stop = sentence_bounds(text, offset)
     sentence = analyse(source := text[start:stop])
-    return Place(offset, source, start, sentence, sentence.position_of(offset - start))
+    return Place(text, offset, source, start, sentence, sentence.position_of(offset - start))
 
 
 def _end_of(sentence: Sentence, offset: int) -> int:

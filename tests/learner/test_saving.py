@@ -143,3 +143,12 @@ def test_a_damaged_file_is_reported_and_kept_while_lookups_go_on(host, home):
     cat = key_of(host.point("|猫がいる。")["senses"][0])
     assert host.error_of("save", **cat) == host.error_of("words") == "learner-file"
     assert (home / "learner.sqlite").read_bytes() == b"not a database" * 100
+
+
+def test_a_long_sentence_is_saved_whole_and_once(host):
+    clauses = [f"{day}日には駅前の店で友達と会い、" for day in range(10, 30)]
+    sentence = "".join([*clauses[:10], "白い|猫を見て、", *clauses[10:], "家に帰った。"])
+    for before in (1, 6):
+        host.ask("save", **at("雨だ。" * before + sentence + "次の文。"), entry=1467640, sense=1)
+    (met,) = host.ask("words")["words"][0]["encounters"]
+    assert [piece["text"] for piece in met["pieces"]] == list(sentence.replace("|", "").partition("猫"))

@@ -79,11 +79,13 @@ def storable(text: str) -> str:
     return _UNSTORABLE.sub(" ", text)
 
 
-def excerpt_of(place: Place, match: Match) -> Excerpt:
-    source = storable(place.source)
-    start, end = place.sentence.original_span(match.start, match.end)
-    indent = len(source) - len(source.lstrip())
-    return Excerpt(source.strip(), start - indent, end - indent)
+def excerpt_of(place: Place, match: Match, whole: bool = False) -> Excerpt:
+    """Of a long sentence, the window that was read, unless the `whole` is wanted."""
+    first, last = place.whole_sentence() if whole else (place.source_start, place.source_start + len(place.source))
+    source = storable(place.text[first:last])
+    start, end = place.offsets(match.start, match.end)
+    origin = last - len(source.lstrip())
+    return Excerpt(source.strip(), start - origin, end - origin)
 
 
 def page_title(title: str) -> str:

@@ -17,5 +17,6 @@ def save(library: Library, candidate: Candidate, place: Place | None, title: str
     reading = reading_in_context(library.lexicon, sentence, candidate)
     entry, glosses, date = candidate.match.entry.id, candidate.sense.glosses, now()
     word = SavedWord(entry, glosses, candidate.headword, reading, example, translation, date)
-    met = Encounter(excerpt_of(place, candidate.match), page_title(title), page_address(url), date) if place else None
+    excerpt = excerpt_of(place, candidate.match, whole=True) if place else None
+    met = Encounter(excerpt, page_title(title), page_address(url), date) if excerpt else None
     return library.saved_words.add(word, met)
