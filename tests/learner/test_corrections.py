@@ -1,3 +1,5 @@
+import base64
+import json
 from types import SimpleNamespace
 
 import pytest
@@ -36,6 +38,15 @@ def test_a_correction_holds_from_any_character_and_amid_other_text(host, again):
     assert key_of(host.point(again)["senses"][0]) == chosen
 
 
+@pytest.mark.parametrize("before", [0, 3, 8, 21])
+def test_a_correction_in_a_long_sentence_holds_wherever_the_text_that_is_sent_begins(host, before):
+    clauses = [f"{day}日には駅前の店で友達と会い、" for day in range(10, 26)]
+    sentence = "".join([*clauses[:8], "彼はその話を|かけたが、", *clauses[8:], "家に帰った。"])
+    chosen, number = correct(host, sentence, 9)
+    first = host.point("雨だ。" * before + sentence.replace("|かけ", "かけ|"))["senses"][0]
+    assert (key_of(first), first.get("correction")) == (chosen, number)
+
+
 def test_a_correction_does_not_hold_for_the_same_word_elsewhere_in_the_sentence(host):
     correct(host, "|手で手を洗う。", 3)
     assert "correction" not in host.point("手で|手を洗う。")["senses"][0]
@@ -49,6 +60,16 @@ def test_undoing_a_correction_brings_back_what_was_before_it(host):
         host.ask("uncorrect", correction=number)
         assert key_of(host.point(SENTENCE)["senses"][0]) == expected
     assert host.error_of("uncorrect", correction=first_number) == "not-found"
+
+
+def test_an_old_correction_from_a_backup_does_not_overrule_a_later_one(host):
+    _, number = correct(host, SENTENCE, 5)
+    backup = json.loads(base64.b64decode(host.ask("export", format="json")["data"]))
+    backup["corrections"][0]["date"] = "2020-01-01T00:00:00Z"
+    host.ask("uncorrect", correction=number)
+    later, _ = correct(host, SENTENCE, 8)
+    assert host.ask("import", data=json.dumps(backup), position=0, last=True)["added"]["corrections"] == 1
+    assert key_of(host.point(SENTENCE)["senses"][0]) == later
 
 
 def test_the_classifier_is_given_the_corrections_that_still_stand(host, monkeypatch):

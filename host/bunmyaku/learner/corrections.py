@@ -18,12 +18,17 @@ from bunmyaku.wsd.classifier import Classifier, Correction
 
 # Only the latest few have a say in other sentences, so that a lookup costs the same however many there are.
 _MOST_CONSULTED = 8
+# A sentence this long is read in windows, whose edges move with the pointer. It is known by the text around the word.
+_MAY_BE_A_WINDOW = 90
+_AROUND = 40
 _SELECT = "SELECT entry, glosses, headword, sentence, start, end, date, id FROM corrections"
 # The plus sign keeps SQLite on the index of sentences, since one entry can have thousands of corrections.
 _THE_SAME = "normalised = ? AND start = ? AND +entry = ? AND glosses = ?"
 # An overruled correction is kept, so that undoing the later one brings it back.
+# Dates say which is later, since one from a backup has a new id however old it is.
 _STILL_STANDS = """NOT EXISTS (
-    SELECT 1 FROM corrections AS later WHERE later.normalised = corrections.normalised AND later.id > corrections.id
+    SELECT 1 FROM corrections AS later WHERE later.normalised = corrections.normalised
+    AND (later.date, later.id) > (corrections.date, corrections.id)
     AND later.start < corrections.end AND corrections.start < later.end)"""
 
 
@@ -54,11 +59,14 @@ class Corrections:
 
     def made_at(self, sentence: Sentence, position: int) -> dict[int, Correction]:
         """By id and newest first, those made on this very word of this very sentence."""
-        bare = sentence.text.strip()
+        shared, clause = sentence.text.strip(), "normalised = ?"
+        if len(shared) >= _MAY_BE_A_WINDOW:
+            shared = sentence.text[max(position - _AROUND, 0) : position + _AROUND].strip()
+            clause = "id IN (SELECT id FROM corrections WHERE instr(normalised, ?))"
         made = {}
-        for number, old in self._for_lookup("normalised = ? ORDER BY id DESC", bare):
-            shift = sentence.text.index(bare) - old.sentence.text.index(bare)
-            if old.start + shift <= position < old.end + shift:
+        for number, old in self._for_lookup(f"{clause} ORDER BY date DESC, id DESC", shared):
+            shift = sentence.text.index(shared) - old.sentence.text.index(shared)
+            if 0 <= old.start + shift <= position < old.end + shift <= len(sentence.text):
                 made[number] = Correction(sentence, old.start + shift, old.end + shift, old.entry, old.sense)
         return made
 
