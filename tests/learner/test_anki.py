@@ -139,3 +139,12 @@ def test_a_package_leaves_out_cards_that_anki_would_then_have_twice(host, anki, 
     assert [note["Word"] for note in import_package(host, collection)] == ["犬"]
     assert len(import_package(host, collection, all=True)) == 2
     assert len(collection.find_notes(f"tag:{anki.notes[0]['tags'][0]}")) == 1
+
+
+def test_a_backup_tells_a_word_saved_here_too_that_anki_has_its_card(host, anki):
+    word = host.ask("anki-add", **CAT)["word"]
+    backup = base64.b64decode(host.ask("export", format="json")["data"]).decode()
+    host.ask("delete", word=word)
+    host.ask("save", **CAT)
+    host.ask("import", data=backup, position=0, last=True)
+    assert host.ask("export", format="apkg")["left_out"] == 1

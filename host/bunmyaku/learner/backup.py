@@ -11,7 +11,7 @@ from bunmyaku.learner.anki_settings import AnkiSettings, store_settings, stored_
 from bunmyaku.learner.corrections import has_correction, insert_correction
 from bunmyaku.learner.file import timestamp
 from bunmyaku.learner.records import Encounter, Excerpt, SavedWord, StoredCorrection, page_address, page_title, storable
-from bunmyaku.learner.words import insert_encounter, insert_word
+from bunmyaku.learner.words import insert_encounter, insert_word, set_in_anki
 from bunmyaku.library import Library
 
 LARGEST_BACKUP = 256 * 2**20
@@ -61,6 +61,8 @@ def restore(library: Library, source: str | bytes) -> dict[str, int]:
         known_ids = [library.saved_words.id_of(word) for word, _ in words]
         for (word, encounters), known_id in zip(words, known_ids, strict=True):
             word_id, is_new = (known_id, False) if known_id else insert_word(db, word)
+            if word.in_anki:  # or a package would give Anki its card a second time
+                set_in_anki(db, word_id)
             added["words"] += is_new
             added["encounters"] += sum(insert_encounter(db, word_id, met) for met in encounters)
         for correction in corrections:

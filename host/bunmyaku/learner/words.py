@@ -78,7 +78,7 @@ class SavedWords:
 
     def mark_in_anki(self, word: SavedWord) -> None:
         with self._file.writing() as db:
-            db.execute("UPDATE words SET in_anki = 1 WHERE id = ?", (word.id,))
+            set_in_anki(db, word.id)
 
     def delete(self, word_id: int) -> None:
         self.get(word_id)
@@ -106,6 +106,10 @@ def insert_word(db: sqlite3.Connection, word: SavedWord) -> tuple[int, bool]:
     is_new = db.execute(f"INSERT OR IGNORE INTO words ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", values).rowcount
     (word_id,) = db.execute("SELECT id FROM words WHERE entry = ? AND glosses = ?", sense).fetchone()
     return word_id, bool(is_new)
+
+
+def set_in_anki(db: sqlite3.Connection, word_id: int) -> None:
+    db.execute("UPDATE words SET in_anki = 1 WHERE id = ?", (word_id,))
 
 
 def insert_encounter(db: sqlite3.Connection, word_id: int, encounter: Encounter) -> bool:
