@@ -22,6 +22,7 @@ COMMANDS: dict[str, str] = {
     "lookup": "bunmyaku.cli.lookup:lookup",
     "register": "bunmyaku.cli.register:register",
     "setup": "bunmyaku.cli.setup:setup",
+    "train": "bunmyaku.cli.train:train",
     "uninstall": "bunmyaku.cli.uninstall:uninstall",
     "update": "bunmyaku.cli.update:update",
     "words": "bunmyaku.cli.words:words",

@@ -95,8 +95,18 @@ def _plausible(found: list[Found], token: Token, scanner: Scanner) -> Iterator[F
         elif token.start <= word.start and word.end <= token.end:
             if not token_is_word and (length > 1 or not KATAKANA.match(scanner.sentence.text, word.start)):
                 yield word
-        elif length + edges > 2 and not _splits_a_run(scanner.sentence.text, word):
+        elif length + edges > 2 and not _splits_a_run(scanner.sentence.text, word) and _is_as_usual(word, scanner):
             yield word
+
+
+def _is_as_usual(word: Found, scanner: Scanner) -> bool:
+    """Whether the entry is ever written this way. Any few kana are the reading of some rare word."""
+    entry = scanner.lexicon.entry(word.posting.entry)
+    form = entry.forms[word.posting.form]
+    if form in entry.spellings:
+        return True
+    is_kana_word = not entry.spellings or form.is_common or any("uk" in sense.usage for sense in entry.senses)
+    return is_kana_word and bool(KATAKANA.match(form.text)) == bool(KATAKANA.match(scanner.sentence.text, word.start))
 
 
 def _splits_a_run(text: str, word: Found) -> bool:

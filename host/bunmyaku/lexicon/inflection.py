@@ -77,7 +77,7 @@ Path = tuple[tuple[int, Rule], ...]
 def inflections(text: str, position: int, word_class: str, path: Path = ()) -> Iterator[tuple[int, Path]]:
     """Every way to read on from a stem that ends at `position`, as (end of the word, path)."""
     index = _INDEX[word_class]
-    for rule in index.get(text[position : position + 1]) or index.get("", ()):
+    for rule in index.get(text[position : position + 1]) or index.get("", []):
         if not text.startswith(rule.suffix, position):
             continue
         end = position + len(rule.suffix)

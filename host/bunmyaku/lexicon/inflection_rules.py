@@ -41,6 +41,8 @@ _ON_CONTINUATIVE = [
     Rule("た", "want to", "adj-i"),
     Rule("なさい", "polite command"),
     Rule("そう", "looks about to"),
+    Rule("がち", "tends to"),
+    Rule("つつあ", "is gradually", "v5r"),
     *_one("すぎ/過ぎ", "too much", "v1"),
     Rule("やが", "with contempt", "v5r"),
 ]
@@ -81,12 +83,13 @@ def _verb(
         *_one(conditional, "if"),
         *_one(imperative, "command"),
         *_rules(volitional, [Rule("う", "let's, will"), Rule("っか", "shall we? (casual)")]),
+        *_rules(volitional, [Rule("うと", "try to, be about to", "suru")]),
         *_rules(causative, [Rule("せ", "causative", "v1"), Rule("", "causative (short)", "v5s")]),
     ]
 
 
 def _godan(row: str, te_stem: str, *, voiced: bool = False, also_continuative: str = "") -> list[Rule]:
-    a, i, u, e, o = row
+    a, i, u, e, o = list(row)
     return [
         *_verb(
             plain=u,
@@ -124,7 +127,7 @@ def _ichidan(stem: str, irrealis: str, plain: str, imperative: str) -> list[Rule
 
 
 def _suru(row: str) -> list[Rule]:
-    sa, shi, su, se = row
+    sa, shi, su, se = list(row)
     return [
         *_verb(
             plain=su + "る",

@@ -42,7 +42,7 @@ class JMdictReader:
         if root.tag != "JMdict":
             raise ValueError(f"its root element is <{root.tag!s}>")
         if (dtd := tree.docinfo.internalDTD) is not None:
-            self.tags = {entity.name: entity.content or "" for entity in dtd.iterentities()}
+            self.tags = {entity.name or "": entity.content or "" for entity in dtd.iterentities()}
         comments = " ".join(node.text or "" for node in root.itersiblings(preceding=True))
         self.date = created[1] if (created := _CREATED.search(comments)) else ""
 

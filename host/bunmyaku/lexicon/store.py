@@ -2,8 +2,10 @@
 
 import json
 import sqlite3
+from collections.abc import Iterator
 from dataclasses import fields
 from functools import cached_property, lru_cache
+from itertools import starmap
 from typing import Any, NamedTuple
 
 from bunmyaku.lexicon.entries import Entry, Form, Sense
@@ -52,6 +54,9 @@ class Lexicon:
         if entry is None:
             raise KeyError(entry_id)
         return entry
+
+    def entries(self) -> Iterator[Entry]:
+        return starmap(decode_entry, self.connection.execute("SELECT id, data FROM entries"))
 
     def _find(self, entry_id: int) -> Entry | None:
         row = self.connection.execute("SELECT data FROM entries WHERE id = ?", (entry_id,)).fetchone()

@@ -7,7 +7,7 @@ from tqdm import tqdm
 
 from bunmyaku.lexicon.store import Lexicon
 from bunmyaku.text.linear import stable_hash
-from bunmyaku.training.labels import Label, query_of
+from bunmyaku.training.labels import Label, favouring_helpers, query_of
 from bunmyaku.training.ranker import FOLDS, Case
 from bunmyaku.training.remembering import Counts, Trace, memory_arrays, trace_of
 from bunmyaku.wsd.classifier import Query
@@ -15,6 +15,7 @@ from bunmyaku.wsd.combined.encoder import Context, Encoder
 from bunmyaku.wsd.combined.features import FeatureMaker
 from bunmyaku.wsd.combined.glosses import GlossEncoder
 from bunmyaku.wsd.combined.memory import Memory
+from bunmyaku.wsd.combined.prior import Prior
 
 _ONE_IN = 5
 
@@ -34,8 +35,9 @@ class Encoded:
 def encode_labels(lexicon: Lexicon, encoder: Encoder, labels: Iterable[tuple[Label, bool]]) -> Encoded:
     """Each label comes with whether it was drawn at random."""
     encoded = Encoded([], [])
-    for label, is_random in tqdm(sorted(labels, key=lambda pair: pair[0].text), "Encoding labels", mininterval=20):
-        query = query_of(lexicon, label)
+    for given, is_random in tqdm(sorted(labels, key=lambda pair: pair[0].text), "Encoding labels", mininterval=20):
+        query = query_of(lexicon, given)
+        label = favouring_helpers(given, query)
         context = encoder.context(query.sentence.text)
         encoded.traces.append((fold_of(label), trace_of(label, query, context, is_random)))
         if fold_of(label) is not None:
@@ -43,11 +45,11 @@ def encode_labels(lexicon: Lexicon, encoder: Encoder, labels: Iterable[tuple[Lab
     return encoded
 
 
-def make_cases(encoded: Encoded, glosses: GlossEncoder, tanaka: Counts, parallel: Counts) -> list[Case]:
+def make_cases(encoded: Encoded, glosses: GlossEncoder, prior: Prior, tanaka: Counts, parallel: Counts) -> list[Case]:
     cases = []
     for fold in range(FOLDS):
         others = [trace for own_fold, trace in encoded.traces if own_fold != fold]
-        maker = FeatureMaker(glosses, Memory(memory_arrays(others, tanaka, parallel)))
+        maker = FeatureMaker(glosses, prior, Memory(memory_arrays(others, tanaka, parallel)))
         cases += [
             Case(label, is_random, fold, query.token, [c.key for c in query.candidates], maker.evidence(query, context))
             for label, is_random, query, context in encoded.held_out

@@ -3,7 +3,7 @@
 import csv
 import json
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from bunmyaku.build.files import open_source
@@ -13,6 +13,7 @@ from bunmyaku.lexicon.store import Lexicon
 from bunmyaku.text.sentence import sentence_at
 from bunmyaku.training.corpora import Corpora
 from bunmyaku.wsd.classifier import Query
+from bunmyaku.wsd.combined.dictionary_features import is_on_helper
 
 _COLUMNS = ("source", "id", "offset", "accept", "name")
 _NAME_MARKS = {True: "yes", False: "no", None: ""}
@@ -35,6 +36,12 @@ def query_of(lexicon: Lexicon, label: Label) -> Query:
     sentence, start = sentence_at(label.text, label.offset)
     position = sentence.position_of(label.offset - start)
     return Query(sentence, position, tuple(candidates_at(lexicon, sentence, position)))
+
+
+def favouring_helpers(label: Label, query: Query) -> Label:
+    """Pointing at もらう in 書いてもらう asks about もらう. The main verb is no answer to that."""
+    main_words = {c.key for c in query.candidates if is_on_helper(c.match, query.token)}
+    return replace(label, accept=tuple(key for key in label.accept if key not in main_words) or label.accept)
 
 
 def read_standoff(path: Path, corpora: Corpora) -> Iterator[Label]:

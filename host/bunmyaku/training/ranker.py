@@ -87,7 +87,7 @@ def scores_of(ranker: lightgbm.Booster, cases: Sequence[Case], without: Sequence
 
 
 def cross_validated_scores(cases: Sequence[Case], without: Sequence[str] = ()) -> list[Floats]:
-    scores = {}
+    scores: dict[int, Floats] = {}
     for fold in range(FOLDS):
         ranker = fit_ranker([case for case in cases if case.fold != fold], without)
         held = [index for index, case in enumerate(cases) if case.fold == fold]

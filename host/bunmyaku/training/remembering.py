@@ -9,8 +9,9 @@ import numpy as np
 
 from bunmyaku.training.labels import Label
 from bunmyaku.wsd.classifier import Query
+from bunmyaku.wsd.combined.dictionary_features import matches_of
 from bunmyaku.wsd.combined.encoder import Context
-from bunmyaku.wsd.combined.features import matches_of, usage_of
+from bunmyaku.wsd.combined.features import usage_of
 from bunmyaku.wsd.combined.glosses import sense_key
 from bunmyaku.wsd.combined.memory import TALLIES, Arrays, pack, situations
 from bunmyaku.wsd.combined.runtime import Floats

@@ -9,9 +9,9 @@ from tqdm import tqdm
 from bunmyaku.training.biencoder.lessons import Lesson
 from bunmyaku.training.biencoder.model import BiEncoder
 
-_PIECES_A_BATCH = 1200
+_PIECES_A_BATCH = 600
 _WARM_UP = 0.04
-_ADAPTER_RATE, _GLOSS_RATE, _OFFSET_RATE = 1e-3, 5e-4, 2e-2
+_ADAPTER_RATE, _GLOSS_RATE, _PRIOR_RATE, _OFFSET_RATE = 6e-4, 1e-3, 3e-3, 3e-2
 
 
 def batches_of(lessons: Sequence[Lesson], random: Random) -> list[list[Lesson]]:
@@ -25,12 +25,13 @@ def batches_of(lessons: Sequence[Lesson], random: Random) -> list[list[Lesson]]:
     return [batch for batch in batches if any(lesson.choices for lesson in batch)]
 
 
-def fit(model: BiEncoder, epochs: Sequence[Sequence[Lesson]]) -> None:
+def fit(model: BiEncoder, epochs: Sequence[Sequence[Lesson]], pace: float = 1.0) -> None:
     random = Random(0)
     batches = [batch for lessons in epochs for batch in batches_of(lessons, random)]
     dense = [
         {"params": model.context.parameters(), "lr": _ADAPTER_RATE},
         {"params": model.glosses.parameters(), "lr": _GLOSS_RATE},
+        {"params": model.prior.parameters(), "lr": _PRIOR_RATE},
     ]
     optimisers = [
         torch.optim.Adam(dense, betas=(0.9, 0.98), fused=True),
@@ -39,14 +40,15 @@ def fit(model: BiEncoder, epochs: Sequence[Sequence[Lesson]]) -> None:
 
     def rate(step: int) -> float:
         done = (step + 1) / len(batches)
-        return max(min(done / _WARM_UP, (1 - done) / (1 - _WARM_UP)), 0.0)
+        return pace * max(min(done / _WARM_UP, (1 - done) / (1 - _WARM_UP)), 0.0)
 
     schedules = [torch.optim.lr_scheduler.LambdaLR(optimiser, rate) for optimiser in optimisers]
+    clipped = [parameter for group in optimisers[0].param_groups for parameter in group["params"]]
     model.train()
     for batch in tqdm(batches, "Fine-tuning the encoder", mininterval=20):
         model.zero_grad()
         model(batch)[0].backward()
-        torch.nn.utils.clip_grad_norm_([*model.context.parameters(), *model.glosses.parameters()], 1.0)
+        torch.nn.utils.clip_grad_norm_(clipped, 1.0)
         for optimiser, schedule in zip(optimisers, schedules, strict=True):
             optimiser.step()
             schedule.step()

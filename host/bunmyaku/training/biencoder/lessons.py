@@ -1,18 +1,21 @@
 """Labelled sentences as the bi-encoder learns from them."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 
+import numpy as np
+from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from bunmyaku.examples.words import Headword, WordFinder, headword_of
-from bunmyaku.lexicon.candidates import Candidate
 from bunmyaku.lexicon.store import Lexicon
 from bunmyaku.text.sentence import Sentence
-from bunmyaku.training.labels import Label, query_of
+from bunmyaku.training.labels import Label, favouring_helpers, query_of
+from bunmyaku.wsd.classifier import Query
+from bunmyaku.wsd.combined.dictionary_features import dictionary_rows
 from bunmyaku.wsd.combined.encoder import Pieces
+from bunmyaku.wsd.combined.prior import slots_of
 
 Span = tuple[int, int]
 SenseId = tuple[int, int]
@@ -24,6 +27,7 @@ class Choice:
 
     options: list[tuple[Span, SenseId]]
     right: int
+    prior_slots: NDArray[np.int16] | None
 
 
 @dataclass(slots=True)
@@ -42,19 +46,18 @@ class LessonMaker:
         self._finder = WordFinder(lexicon)
         self._only_sense = cache(self._find_only_sense)
 
-    def lessons(self, labels: Iterable[Label]) -> list[Lesson]:
-        by_text = defaultdict(list)
-        for label in labels:
-            by_text[label.text].append(label)
+    def lessons(self, labels: Iterable[Label], is_silver: bool = False) -> list[Lesson]:
+        """Silver labels say nothing of frequency or spans, so only senses of one entry compete, with no prior."""
         lessons: dict[str, Lesson] = {}
-        for label in (label for group in by_text.values() for label in group):
+        for label in sorted(labels, key=lambda label: label.text):
             query = query_of(self._lexicon, label)
             sentence = query.sentence
             pieces = Pieces(self._tokenizer, sentence.text)
             if sentence.text not in lessons:
-                lessons[sentence.text] = Lesson(pieces.ids, plain_words=self._plain_words(sentence, pieces))
+                plain_words = self._plain_words(sentence, pieces) if is_silver else []
+                lessons[sentence.text] = Lesson(pieces.ids, plain_words=plain_words)
             lesson = lessons[sentence.text]
-            lesson.choices += _choices(label, query.candidates, pieces)
+            lesson.choices += _choices(favouring_helpers(label, query), query, pieces, with_prior=not is_silver)
             if label.name is not None:
                 lesson.names.append((pieces.covering(query.position, query.position + 1), label.name))
         return list(lessons.values())
@@ -71,14 +74,15 @@ class LessonMaker:
         return senses[0].key if len(senses) == 1 else None
 
 
-def _choices(label: Label, candidates: tuple[Candidate, ...], pieces: Pieces) -> list[Choice]:
+def _choices(label: Label, query: Query, pieces: Pieces, with_prior: bool) -> Iterator[Choice]:
     """One for each accepted entry, so that a compound and the word inside it do not compete."""
-    options = {c.key: (pieces.covering(c.match.start, c.match.stem_end), c.key) for c in candidates}
-    accepted = [key for key in label.accept if key in options]
+    keys = [candidate.key for candidate in query.candidates]
+    spans = [pieces.covering(candidate.match.start, candidate.match.stem_end) for candidate in query.candidates]
+    accepted = [key for key in label.accept if key in keys]
     entries = dict.fromkeys(entry for entry, _ in accepted)
-    choices = []
+    slots = slots_of(dictionary_rows(query)) if with_prior and accepted else None
     for entry in entries:
-        right = [key for key in accepted if key[0] == entry]
-        wrong = [key for key in options if key not in right and (key[0] == entry or key[0] not in entries)]
-        choices.append(Choice([options[key] for key in right + wrong], len(right)))
-    return choices
+        right = [keys.index(key) for key in accepted if key[0] == entry]
+        rivals = [row for row, key in enumerate(keys) if key[0] == entry or (with_prior and key[0] not in entries)]
+        rows = right + [row for row in rivals if row not in right]
+        yield Choice([(spans[row], keys[row]) for row in rows], len(right), None if slots is None else slots[rows])

@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 from torch.nn import functional
 
-from bunmyaku.build.encoder_vocabulary import PADDING, START, UNKNOWN, hub_pieces
-from bunmyaku.lexicon.store import Lexicon
+from bunmyaku.build.encoder_vocabulary import START, UNKNOWN, hub_pieces
 from bunmyaku.text.kana import JAPANESE
 from bunmyaku.training.biencoder.lessons import SenseId
-from bunmyaku.training.biencoder.model import BiEncoder, padded
+from bunmyaku.training.biencoder.model import BiEncoder
+from bunmyaku.training.biencoder.plain import mean_states
 from bunmyaku.training.biencoder.towers import DIMENSIONS
 from bunmyaku.wsd.combined.glosses import gloss_pieces
 
@@ -33,17 +33,11 @@ def choose_pieces(hub_folder: Path, texts: Iterable[str]) -> NDArray[np.int32]:
     return np.array(sorted(kept), np.int32)
 
 
-def imitate_encoder(model: BiEncoder, tokenizer: Tokenizer, lexicon: Lexicon, senses: Sequence[SenseId]) -> None:
+def imitate_encoder(model: BiEncoder, senses: Sequence[SenseId]) -> None:
     """The hub's model already puts Japanese near its English. Both towers begin in its main directions."""
-    glosses = {sense: gloss_pieces(tokenizer, lexicon.entry(sense[0]).senses[sense[1] - 1]) for sense in senses}
-    senses = sorted(senses, key=lambda sense: len(glosses[sense]))
+    glosses = [[START, *gloss_pieces(model.tokenizer, model.sense(sense))] for sense in senses]
+    vectors = mean_states(model.context, glosses)
     with torch.no_grad():
-        means = []
-        for first in range(0, len(senses), _BATCH):
-            ids = padded([[START, *glosses[sense]] for sense in senses[first : first + _BATCH]], PADDING)
-            is_piece = (ids != PADDING)[..., None]
-            means.append((model.context(ids) * is_piece).sum(dim=1) / is_piece.sum(dim=1))
-        vectors = torch.cat(means)
         centre = vectors.mean(dim=0)
         directions = torch.linalg.eigh(torch.cov(vectors.T)).eigenvectors[:, -DIMENSIONS:].T
         model.context.head.weight[:-1] = directions

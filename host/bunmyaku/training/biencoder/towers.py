@@ -1,4 +1,4 @@
-"""The two towers in PyTorch. `build/encoder_graph.py` and `wsd/combined/glosses.py` run them for users."""
+"""The two towers and the prior in PyTorch. `build/encoder_graph.py` and `wsd/combined/` run them for users."""
 
 import torch
 from torch import Tensor, nn
@@ -7,10 +7,12 @@ from torch.nn import functional
 from bunmyaku.build.encoder_vocabulary import PADDING
 from bunmyaku.build.encoder_weights import HEADS, LAYERS, NORM_EPSILON, WIDTH, Weights
 from bunmyaku.wsd.combined.glosses import MOST_PIECES, TAG_SLOTS
+from bunmyaku.wsd.combined.prior import SLOTS
 
 DIMENSIONS = 192
 _RANK = 32
 _HIDDEN = 512
+_PRIOR_HIDDEN = 48
 # Four times as quick as float32 on processors that have it, and enough for activations.
 _ACTIVATIONS = torch.bfloat16
 
@@ -93,7 +95,7 @@ class GlossTower(nn.Module):
 
     def forward(self, ids: Tensor, tags: Tensor) -> Tensor:
         """Both are padded, `tags` with -1. A piece's last output says how much it counts."""
-        distinct, places = ids.unique(return_inverse=True)
+        distinct, places = torch.unique(ids, return_inverse=True)
         embedded = self._pieces[distinct]
         with torch.autocast("cpu", _ACTIVATIONS):
             states = embedded @ self.direct + functional.relu(embedded @ self.hidden + self.hidden_bias) @ self.output
@@ -102,3 +104,14 @@ class GlossTower(nn.Module):
         pooled = functional.embedding_bag(places, values, per_sample_weights=attention, mode="sum")
         is_tag = (tags >= 0).float()
         return pooled + functional.embedding_bag(tags.clamp(min=0), self.tags, per_sample_weights=is_tag, mode="sum")
+
+
+class PriorNetwork(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.slots = nn.Parameter(torch.randn(SLOTS, _PRIOR_HIDDEN) * 0.05)
+        self.output = nn.Parameter(torch.randn(_PRIOR_HIDDEN) * 0.1)
+
+    def forward(self, slots: Tensor) -> Tensor:
+        hidden = functional.relu(functional.embedding_bag(slots, self.slots, mode="sum"))
+        return functional.dropout(hidden, 0.1, self.training) @ self.output

@@ -12,9 +12,11 @@ from bunmyaku.text.sentence import Sentence, analyse
 from bunmyaku.text.tokens import Token
 from bunmyaku.training.labels import Label
 
-THESIS_WORDS = frozenset(
-    ["中", "人", "入る", "出す", "出る", "前", "地方", "得る", "情報", "持つ", "日", "時", "時間", "自分", "言う", "認める", "開く", "使う", "話す", "聞く", "高い", "話", "作る", "言葉", "目", "気", "記録", "調べ", "手", "間", "取る", "家", "娘", "迎える", "置く", "立つ", "起きる", "相手", "切る", "帰る", "頭", "合わせる", "占める", "守る", "力", "体", "乗る", "上"]
-)
+_THESIS_TABLE = """
+中 人 入る 出す 出る 前 地方 得る 情報 持つ 日 時 時間 自分 言う 認める 開く 使う 話す 聞く 高い 話 作る 言葉
+目 気 記録 調べ 手 間 取る 家 娘 迎える 置く 立つ 起きる 相手 切る 帰る 頭 合わせる 占める 守る 力 体 乗る 上
+"""
+THESIS_WORDS = frozenset(_THESIS_TABLE.split())
 _HIRAGANA = re.compile("[ぁ-ん]")
 
 Word = tuple[str, str]

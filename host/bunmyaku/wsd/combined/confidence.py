@@ -22,10 +22,9 @@ def softmax(scores: Floats) -> Floats:
 
 def confidence_features(evidence: Evidence, scores: Floats) -> Floats:
     """A compound and the word inside it can both be right, so a row's share among its own span counts too."""
-    rows, entries = evidence.rows, np.array(evidence.entries)
+    rows = evidence.rows
     shares = softmax(scores) + np.float32(1e-12)
-    spans = rows[:, COLUMNS["starts_before_token"]] * 64 + rows[:, COLUMNS["length"]]
-    of_entry, of_span = (entries[:, None] == entries) @ shares, (spans[:, None] == spans) @ shares
+    of_entry, of_span = evidence.same_entry @ shares, evidence.same_span @ shares
     is_on_tokens = rows[:, COLUMNS["starts_at_boundary"]] + rows[:, COLUMNS["ends_at_boundary"]]
     return np.column_stack([shares, shares / of_entry, shares / of_span, of_entry, is_on_tokens, rows[:, _KEPT]])
 

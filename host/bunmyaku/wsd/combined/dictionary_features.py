@@ -4,11 +4,15 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
+
 from bunmyaku.lexicon.entries import Entry, Form, Sense
 from bunmyaku.lexicon.matches import Match
 from bunmyaku.text.kana import to_hiragana
 from bunmyaku.text.sentence import Sentence
 from bunmyaku.text.tokens import Token
+from bunmyaku.wsd.classifier import Query
+from bunmyaku.wsd.combined.runtime import Floats
 
 # UniDic's parts of speech, like beside like so that trees can cut ranges, each with the JMdict tags that fit it.
 _WORD_KINDS = {
@@ -54,6 +58,7 @@ _SENSE_KINDS = (
 _RARE = frozenset({"arch", "obs", "obsc", "rare", "dated", "hist", "poet"})
 _SLANG = frozenset({"sl", "net-sl", "m-sl", "col", "vulg", "derog", "joc"})
 _UNRANKED = 60
+_RANKS_A_STEP = 3
 
 
 class MatchFeatures(NamedTuple):
@@ -67,6 +72,8 @@ class MatchFeatures(NamedTuple):
     ends_at_boundary: bool
     tokens: int
     pointer_in_ending: bool
+    pointer_on_helper: bool
+    pointer_kind: int
     fills_sentence: bool
     steps: int
     is_bare_stem: bool
@@ -114,22 +121,42 @@ def _kind_at(sentence: Sentence, index: int) -> int:
     return _KIND_NUMBERS.get(_kind(sentence.tokens[index]), len(_KIND_NUMBERS)) if is_there else -1
 
 
-def stem_tokens(sentence: Sentence, match: Match) -> range:
+def _stem_tokens(sentence: Sentence, match: Match) -> range:
     return sentence.token_range(match.start, max(match.stem_end, match.start + 1))
 
 
-def match_features(sentence: Sentence, position: int, matches: Sequence[Match]) -> list[MatchFeatures]:
-    token = sentence.tokens[sentence.token_index(position) or 0]
+def is_on_helper(match: Match, token: Token) -> bool:
+    """Whether the token is a verb with a meaning of its own in the match's ending: もらう of 書いてもらう."""
+    return token.start > match.stem_end and token.pos[0] == "動詞" and token.lemma not in ("為る", "居る")
+
+
+def matches_of(query: Query) -> list[Match]:
+    return list({candidate.match.entry.id: candidate.match for candidate in query.candidates}.values())
+
+
+def dictionary_rows(query: Query) -> Floats:
+    """MatchFeatures and SenseFeatures, a row for each candidate."""
+    matches = matches_of(query)
+    of_entry = {
+        match.entry.id: (features, _of_senses(query.sentence, match))
+        for match, features in zip(matches, _of_matches(query, matches), strict=True)
+    }
+    keys = [candidate.key for candidate in query.candidates]
+    return np.array([of_entry[entry][0] + of_entry[entry][1][number - 1] for entry, number in keys], np.float32)
+
+
+def _of_matches(query: Query, matches: Sequence[Match]) -> list[MatchFeatures]:
+    sentence, position, token = query.sentence, query.position, query.token
     longest = max(match.end - match.start for match in matches)
     longest_stem = max(match.stem_end - match.start for match in matches)
     whole = len(sentence.text.rstrip("。!? "))
     rows = []
     for match in matches:
-        span, stem = sentence.token_range(match.start, match.end), stem_tokens(sentence, match)
+        span, stem = sentence.token_range(match.start, match.end), _stem_tokens(sentence, match)
         own = sentence.tokens[stem.start : stem.stop] or (token,)
         written = sentence.text[match.start : match.stem_end]
         head = "".join([part.reading for part in own[:-1]])
-        heard = (head + own[-1].reading, head + own[-1].base_reading, head + own[-1].lemma_reading)
+        heard = {head + own[-1].reading, head + own[-1].base_reading, head + own[-1].lemma_reading}
         readings = _readings(match.entry, match.form)
         rows.append(
             MatchFeatures(
@@ -143,6 +170,8 @@ def match_features(sentence: Sentence, position: int, matches: Sequence[Match]) 
                 sentence.tokens[span.stop - 1].end == match.end,
                 len(own),
                 position >= own[-1].end,
+                is_on_helper(match, token),
+                _KIND_NUMBERS.get(_kind(token), -1),
                 match.start == 0 and match.end >= whole,
                 len(match.steps),
                 bool(match.steps) and match.steps[-1].name in ("continuative", "command"),
@@ -150,8 +179,8 @@ def match_features(sentence: Sentence, position: int, matches: Sequence[Match]) 
                 match.by_lemma,
                 match.in_kanji,
                 match.form.text.startswith(written),
-                len(own) == 1 and any([form.text == own[0].lemma for form in match.entry.forms]),
-                any([reading in heard for reading in readings]),
+                len(own) == 1 and own[0].lemma in [form.text for form in match.entry.forms],
+                not heard.isdisjoint(readings),
                 readings[0] in heard,
                 _kind_at(sentence, stem.start),
                 _kind_at(sentence, stem.stop - 1),
@@ -177,16 +206,16 @@ def _form_features(entry: Entry, form: Form) -> tuple[int, bool, bool, int, int,
         (entry.spellings if form in entry.spellings else entry.readings).index(form),
         form.is_common,
         bool(form.tags),
-        min(ranks, default=_UNRANKED),
+        min(ranks, default=_UNRANKED) // _RANKS_A_STEP,
         max(len(other.priorities) + other.is_common for other in entry.forms),
         bool(entry.spellings),
         len(entry.senses),
     )
 
 
-def sense_features(sentence: Sentence, match: Match) -> list[SenseFeatures]:
+def _of_senses(sentence: Sentence, match: Match) -> list[SenseFeatures]:
     """A row for each of the entry's senses."""
-    stem = stem_tokens(sentence, match)
+    stem = _stem_tokens(sentence, match)
     first, last = (sentence.tokens[min(index, len(sentence.tokens) - 1)] for index in (stem.start, stem.stop - 1))
     written_as_kana = not match.in_kanji and bool(match.entry.spellings) and not match.form.stands_alone
     return _sense_features(match.entry, _kind(first), _kind(last), written_as_kana)

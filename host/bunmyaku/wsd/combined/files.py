@@ -23,6 +23,10 @@ class ModelFiles:
         return self.folder / "gloss-encoder.npz"
 
     @property
+    def prior(self) -> Path:
+        return self.folder / "prior.npz"
+
+    @property
     def memory(self) -> Path:
         return self.folder / "memory.npz"
 

@@ -18,7 +18,7 @@ from bunmyaku.wsd.combined.runtime import Floats, unit
 MOST_PIECES = 40
 TAG_SLOTS = 1024
 # Cosines between the towers times this are logits.
-SHARPNESS = 20.0
+SHARPNESS = 13.0
 _SENSES_AN_ENTRY = 128
 
 

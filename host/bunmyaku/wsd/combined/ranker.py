@@ -13,11 +13,12 @@ from bunmyaku.wsd.classifier import Answer, Correction, Query, Ranking
 from bunmyaku.wsd.combined.confidence import confidence_features, name_features
 from bunmyaku.wsd.combined.cues import cues_for
 from bunmyaku.wsd.combined.encoder import Encoder
-from bunmyaku.wsd.combined.features import FeatureMaker
+from bunmyaku.wsd.combined.features import FeatureMaker, usage_of
 from bunmyaku.wsd.combined.files import SHIPPED_MODEL, ModelFiles
 from bunmyaku.wsd.combined.glosses import GlossEncoder
 from bunmyaku.wsd.combined.memory import Memory
-from bunmyaku.wsd.combined.personal import pulls
+from bunmyaku.wsd.combined.personal import Precedent, pulls
+from bunmyaku.wsd.combined.prior import Prior
 from bunmyaku.wsd.combined.runtime import Floats
 from bunmyaku.wsd.combined.scoring import Trees, head_start
 
@@ -26,10 +27,10 @@ class Combined:
     def __init__(self, lexicon: Lexicon, model: ModelFiles = SHIPPED_MODEL, encoder_folder: Path | None = None) -> None:
         self._lexicon, self._adapter = lexicon, model.adapter
         self.encoder = Encoder(encoder_folder or checked_encoder_folder(model.adapter))
-        self.glosses = GlossEncoder(model.gloss_encoder, self.encoder)
+        glosses = GlossEncoder(model.gloss_encoder, self.encoder)
         with np.load(model.memory) as arrays:
             self._memory = Memory(arrays)
-        self._features = FeatureMaker(self.glosses, self._memory)
+        self._features = FeatureMaker(glosses, Prior(model.prior), self._memory)
         self._ranker, self._calibration, self._names = map(Trees, (model.ranker, model.calibration, model.names))
 
     def rank(self, query: Query) -> Ranking:
@@ -37,8 +38,9 @@ class Combined:
         evidence = self._features.evidence(query, self.encoder.context(query.sentence.text))
         scores = head_start(evidence.rows) + self._ranker(evidence.rows)
         if query.corrections:
-            corrected = [((made.entry, made.sense), self._corrected_word(made)) for made in query.corrections]
-            scores += pulls([candidate.key for candidate in candidates], evidence, corrected)
+            scores += pulls(
+                [candidate.key for candidate in candidates], evidence, map(self._precedent, query.corrections)
+            )
         chances = _sigmoid(self._calibration(confidence_features(evidence, scores))).tolist()
         best, *others = np.argsort(-scores, kind="stable").tolist()
         cues = cues_for(candidates[best], query.sentence, evidence.vectors[candidates[best].key[0]], self._memory)
@@ -47,10 +49,12 @@ class Combined:
 
     @cached_property
     def stamp(self) -> str:
+        """Changes with the encoder, so that vectors kept from another are not used."""
         return sha256(self._adapter.read_bytes()).hexdigest()[:16]
 
-    def _corrected_word(self, made: Correction) -> Floats:
-        return np.frombuffer(made.vector or self.encode_correction(made), np.float16).astype(np.float32)
+    def _precedent(self, made: Correction) -> Precedent:
+        vector = np.frombuffer(made.vector or self.encode_correction(made), np.float16).astype(np.float32)
+        return Precedent((made.entry, made.sense), vector, usage_of(made.sentence, made.start, made.end).links)
 
     def encode_correction(self, made: Correction) -> bytes:
         matches = matches_spanning(self._lexicon, made.sentence, made.start, made.end)
@@ -60,4 +64,5 @@ class Combined:
 
 
 def _sigmoid(logits: Floats) -> Floats:
-    return 1 / (1 + np.exp(-logits))
+    chances: Floats = 1 / (1 + np.exp(-logits))
+    return chances

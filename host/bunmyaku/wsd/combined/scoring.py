@@ -5,12 +5,12 @@ from pathlib import Path
 from bunmyaku.wsd.combined.features import COLUMNS
 from bunmyaku.wsd.combined.runtime import Floats, open_session
 
-_TRUST_IN_GLOSSES = 0.5
+_TRUST = 0.7
 
 
 def head_start(rows: Floats) -> Floats:
     """The score before any tree. Trees draw straight lines badly, so the bi-encoder's own logit comes first."""
-    return _TRUST_IN_GLOSSES * rows[:, COLUMNS["gloss_gap"]]
+    return _TRUST * rows[:, COLUMNS["joint_gap"]]
 
 
 class Trees:

@@ -1,0 +1,52 @@
+"""What training exports must compute what training computed."""
+
+import numpy as np
+import pytest
+
+torch = pytest.importorskip("torch", reason="needs the `train` extra")
+lightgbm = pytest.importorskip("lightgbm", reason="needs the `train` extra")
+
+
+def test_exported_trees_give_the_same_sums(tmp_path):
+    from bunmyaku.training.tree_export import export_trees
+    from bunmyaku.wsd.combined.scoring import Trees
+
+    rows = np.random.default_rng(0).normal(size=(500, 4)).astype(np.float32)
+    data = lightgbm.Dataset(rows, rows[:, 0] * rows[:, 1] > 0)
+    trees = lightgbm.train({"objective": "binary", "verbose": -1, "num_threads": 1}, data, 20)
+    export_trees(trees, tmp_path / "trees.onnx")
+    assert Trees(tmp_path / "trees.onnx")(rows) == pytest.approx(trees.predict(rows, raw_score=True), abs=1e-4)
+
+
+def test_the_int8_encoder_and_the_gloss_network_agree_with_pytorch(session_home, tmp_path):
+    from bunmyaku.build.encoder import make_encoder
+    from bunmyaku.build.encoder_vocabulary import trimmed_tokenizer
+    from bunmyaku.build.encoder_weights import read_hub_weights
+    from bunmyaku.build.hub import fetch_encoder_files
+    from bunmyaku.installed import open_dictionary
+    from bunmyaku.lexicon.store import Lexicon
+    from bunmyaku.training.biencoder.lessons import Lesson
+    from bunmyaku.training.biencoder.model import BiEncoder
+    from bunmyaku.wsd.combined.encoder import Encoder, Pieces
+    from bunmyaku.wsd.combined.files import SHIPPED_MODEL, ModelFiles
+    from bunmyaku.wsd.combined.glosses import GlossEncoder
+    from bunmyaku.wsd.combined.runtime import unit
+
+    hub, lexicon, files = fetch_encoder_files(), Lexicon(open_dictionary()), ModelFiles(tmp_path)
+    entry = lexicon.entry(lexicon.search("守る")[0][0].entry)
+    senses = [(entry.id, sense.number) for sense in entry.senses]
+    kept = np.load(SHIPPED_MODEL.adapter)["kept_pieces"]
+    torch.manual_seed(0)
+    model = BiEncoder(read_hub_weights(hub, kept), trimmed_tokenizer(hub, kept.tolist()), lexicon, senses[:2]).eval()
+    with torch.no_grad():
+        for parameter in model.parameters():
+            parameter += 0.02 * torch.randn_like(parameter)
+        pieces = Pieces(model.tokenizer, "約束を守る人が好きだ。")
+        word = model.span_states([Lesson(pieces.ids)], [(0, pieces.covering(3, 5))])[0, :-1].numpy()
+        glosses = model.sense_vectors(senses).numpy()
+    model.export(files, kept)
+    make_encoder(hub, tmp_path, files)
+    encoder = Encoder(tmp_path)
+
+    assert encoder.context("約束を守る人が好きだ。").vectors([(3, 5)])[0] @ unit(word) > 0.98
+    assert (GlossEncoder(files.gloss_encoder, encoder).vectors(entry) * unit(glosses)).sum(axis=1).min() > 0.99
