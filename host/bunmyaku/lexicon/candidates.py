@@ -1,5 +1,6 @@
 """Every (entry, sense) that the character at a position could be part of."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -16,6 +17,8 @@ from bunmyaku.text.tokens import Token
 _LONGEST_WORD = 28
 # How far before the pointer a word may start where the tokeniser sees no boundary.
 _DOUBT = 4
+# Katakana after hiragana starts a new word, unless the entry is written so: はイス is not ハイス.
+_KANA_SEAM = re.compile("[ぁ-ん][ァ-ヺ]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +93,8 @@ def _plausible(found: list[Found], token: Token, scanner: Scanner) -> Iterator[F
     for word in found:
         edges = (word.start in scanner.token_starts) + (word.end in scanner.token_ends)
         length = word.end - word.start
+        if _KANA_SEAM.search(scanner.sentence.text, word.start, word.stem_end) and not _has_seam(word, scanner):
+            continue
         if edges == 2:
             yield word
         elif token.start <= word.start and word.end <= token.end:
@@ -97,6 +102,13 @@ def _plausible(found: list[Found], token: Token, scanner: Scanner) -> Iterator[F
                 yield word
         elif length + edges > 2 and not _splits_a_run(scanner.sentence.text, word) and _is_as_usual(word, scanner):
             yield word
+
+
+def _has_seam(word: Found, scanner: Scanner) -> bool:
+    """The polite prefixes stay in hiragana before any script: おススメ."""
+    entry = scanner.lexicon.entry(word.posting.entry)
+    text = entry.forms[word.posting.form].text
+    return _KANA_SEAM.search(text) is not None or text.startswith(("お", "ご"))
 
 
 def _is_as_usual(word: Found, scanner: Scanner) -> bool:

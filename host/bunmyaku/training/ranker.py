@@ -13,7 +13,7 @@ from bunmyaku.training.labels import Label
 from bunmyaku.wsd.combined.confidence import RISING, confidence_features, name_features
 from bunmyaku.wsd.combined.features import COLUMNS, FEATURES, Evidence
 from bunmyaku.wsd.combined.runtime import Floats
-from bunmyaku.wsd.combined.scoring import head_start
+from bunmyaku.wsd.combined.scoring import doubts, head_start
 
 FOLDS = 5
 # How much of the loss asks for the best answer rather than any right one: the whole compound, not a part.
@@ -82,7 +82,7 @@ def fit_ranker(cases: Sequence[Case], without: Sequence[str] = ()) -> lightgbm.B
 
 def scores_of(ranker: lightgbm.Booster, cases: Sequence[Case], without: Sequence[str] = ()) -> list[Floats]:
     rows = _table(cases, without)
-    scores = (np.asarray(ranker.predict(rows)) + head_start(rows)).astype(np.float32)
+    scores = (np.asarray(ranker.predict(rows)) + head_start(rows) - doubts(rows)).astype(np.float32)
     return np.split(scores, np.cumsum([len(case.keys) for case in cases[:-1]]))
 
 
@@ -96,8 +96,8 @@ def cross_validated_scores(cases: Sequence[Case], without: Sequence[str] = ()) -
 
 
 def fit_calibration(cases: Sequence[Case], scores: Sequence[Floats]) -> lightgbm.Booster:
-    """On cross-validated scores of randomly drawn words, since the chosen ones are harder than real text."""
-    pairs = [(case, own) for case, own in zip(cases, scores, strict=True) if case.is_random]
+    """On cross-validated scores. The hard words count too: text from elsewhere is harder than our own corpora."""
+    pairs = list(zip(cases, scores, strict=True))
     rows = np.concatenate([confidence_features(case.evidence, own) for case, own in pairs])
     rising = [int(column < RISING) for column in range(rows.shape[1])]
     data = lightgbm.Dataset(rows, np.concatenate([case.right for case, _ in pairs]))

@@ -1,9 +1,11 @@
 """Why this sense: the words of the sentence that its labelled examples have too, and its rivals' do not."""
 
+from collections.abc import Iterable
+
 from bunmyaku.lexicon.candidates import Candidate
 from bunmyaku.lexicon.thesaurus import shipped_thesaurus
 from bunmyaku.text.sentence import Sentence
-from bunmyaku.text.usage import linked_tokens
+from bunmyaku.text.usage import Link, linked_tokens
 from bunmyaku.wsd.combined.example_features import nearest_examples
 from bunmyaku.wsd.combined.memory import Memory
 from bunmyaku.wsd.combined.runtime import Floats
@@ -19,16 +21,16 @@ def cues_for(candidate: Candidate, sentence: Sentence, vector: Floats, memory: M
     if len(match.entry.senses) == 1 or not remembered.vectors.size:
         return ()
     shows = remembered.shows[candidate.sense.number - 1]
-    examples = [
-        (shows[index], memory.usage(remembered.first_example + index).links)
-        for index in nearest_examples(remembered, vector)[1]
-    ]
-    cues = []
-    for link, index in linked_tokens(sentence, match.start, match.end):
-        likeness = {True: 0.0, False: 0.0}
-        for is_ours, links in examples:
-            likeness[is_ours] = max(likeness[is_ours], syntactic_similarity([link], links, shipped_thesaurus()))
-        token = sentence.tokens[index]
-        if token.is_content_word and likeness[True] >= _ALIKE and likeness[True] > likeness[False]:
-            cues.append((token.start, token.end))
-    return tuple(cues)
+    rivals = [index for index in nearest_examples(remembered, vector)[1] if not shows[index]]
+
+    def likeness(link: Link, examples: Iterable[int]) -> float:
+        usages = [memory.usage(remembered.first_example + index) for index in examples]
+        return max([syntactic_similarity([link], usage.links, shipped_thesaurus()) for usage in usages], default=0)
+
+    return tuple(
+        (token.start, token.end)
+        for link, index in linked_tokens(sentence, match.start, match.end)
+        if (token := sentence.tokens[index]).is_content_word
+        and (ours := likeness(link, shows.nonzero()[0].tolist())) >= _ALIKE
+        and ours > likeness(link, rivals)
+    )

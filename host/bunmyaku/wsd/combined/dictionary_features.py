@@ -55,6 +55,9 @@ _SENSE_KINDS = (
     "aux",
     "prt",
 )
+# The values of `first_kind` for particles and auxiliaries, and of `sense_kind` for entries that may begin with one.
+FUNCTION_WORDS = range(_KIND_NUMBERS["助動詞"], len(_KIND_NUMBERS))
+GRAMMAR_SENSES = tuple(map(_SENSE_KINDS.index, ("adv", "exp", "conj", "aux", "prt")))
 _RARE = frozenset({"arch", "obs", "obsc", "rare", "dated", "hist", "poet"})
 _SLANG = frozenset({"sl", "net-sl", "m-sl", "col", "vulg", "derog", "joc"})
 _UNRANKED = 60

@@ -20,7 +20,7 @@ from bunmyaku.wsd.combined.memory import Memory
 from bunmyaku.wsd.combined.personal import Precedent, pulls
 from bunmyaku.wsd.combined.prior import Prior
 from bunmyaku.wsd.combined.runtime import Floats
-from bunmyaku.wsd.combined.scoring import Trees, head_start
+from bunmyaku.wsd.combined.scoring import Trees, doubts, head_start
 
 
 class Combined:
@@ -36,7 +36,7 @@ class Combined:
     def rank(self, query: Query) -> Ranking:
         candidates = query.candidates
         evidence = self._features.evidence(query, self.encoder.context(query.sentence.text))
-        scores = head_start(evidence.rows) + self._ranker(evidence.rows)
+        scores = head_start(evidence.rows) + self._ranker(evidence.rows) - doubts(evidence.rows)
         if query.corrections:
             scores += pulls(
                 [candidate.key for candidate in candidates], evidence, map(self._precedent, query.corrections)

@@ -1,0 +1,8 @@
+import pytest
+from messaging.client import Host
+
+
+@pytest.fixture(scope="module")
+def host(session_home):
+    with Host("combined") as host:
+        yield host
