@@ -17,6 +17,7 @@ from bunmyaku.wsd.classifier import Answer, Correction, Query, Ranking
 
 _NAME_THRESHOLD = 0.5
 WORD_CHARACTER = re.compile(f"{JAPANESE.pattern}|[ｦ-ﾟ⺀-⿕]")
+_HIRAGANA = re.compile("[ぁ-ゖ]+")
 _MOST_TRIES = 50
 
 
@@ -133,9 +134,11 @@ def _amount(place: Place, answers: Sequence[Answer]) -> Amount | None:
 
 
 def _is_name(place: Place, ranking: Ranking, answers: Sequence[Answer]) -> bool:
-    if ranking.name_probability is not None:
-        return ranking.name_probability >= _NAME_THRESHOLD
     token = place.token
+    if ranking.name_probability is not None:
+        # A verb keeps its meaning even in a title, and a lone word in hiragana is asked for as a word.
+        is_plain_word = token.conjugation or _HIRAGANA.fullmatch(place.sentence.text)
+        return ranking.name_probability >= _NAME_THRESHOLD and not is_plain_word
     if not answers and not token.reading and KATAKANA.match(token.surface):
         return True  # a katakana word that neither dictionary knows
     inside_a_longer_word = bool(answers) and len(answers[0].candidate.match.form.text) > len(token.surface)

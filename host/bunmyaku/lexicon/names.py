@@ -51,6 +51,9 @@ def _by_unidic(lexicon: Lexicon, sentence: Sentence, index: int) -> Name:
     for pair in (tokens[max(index - 1, 0) : index + 1], tokens[index : index + 2]):
         if [_kind(token) for token in pair] == ["surname", "given name"]:
             start, end, kind = pair[0].start, pair[1].end, "person"
+    if not tokens[index].is_proper_noun:  # 大学 is a name only as the tail of 早稲田大学
+        firsts = (first for first, last in _runs_around(tokens, index) if last == index)
+        start = max((tokens[first].start for first in firsts if tokens[first].is_proper_noun), default=start)
     reading = _reading(lexicon, sentence, start, end)
     words = [sentence.tokens[index] for index in sentence.token_range(start, end)]
     # Hepburn suits Japanese names only: ロンドン is not Rondon, nor 中国 Chuugoku.

@@ -11,10 +11,10 @@ _CLUSTER = re.compile(f"[^{_INVISIBLE}][\u0300-\u036f{_VOICING}{_INVISIBLE}]*")
 _DROPPED = re.compile(f"[{_INVISIBLE}]")
 # NUL cuts MeCab's input short, and a lone surrogate cannot be encoded for it.
 _UNSPEAKABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
-# NFKC leaves these alone: the supplementary radicals that PDFs put in place of kanji, and spacing voicing marks.
+# NFKC leaves these alone: the radicals that PDFs put in place of kanji, the 𠮷 of names, and spacing voicing marks.
 _LOOK_ALIKES = str.maketrans(
-    "⺟⺠⻁⻄⻑⻘⻝⻣⻤⻨⻩⻫⻭⻯⻲゛゜",
-    "母民虎西長青食骨鬼麦黄斉歯竜亀\u3099\u309a",
+    "⺟⺠⻁⻄⻑⻘⻝⻣⻤⻨⻩⻫⻭⻯⻲𠮷゛゜",
+    "母民虎西長青食骨鬼麦黄斉歯竜亀吉\u3099\u309a",
 )
 
 
