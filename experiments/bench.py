@@ -54,15 +54,16 @@ class Bench:
         return outcomes[: len(self.thesis_items)], outcomes[len(self.thesis_items) :]
 
     def add_sources(self) -> None:
+        """Nothing is shown here, so the ranker checks nothing."""
         for name, file in (("tanaka", "tanaka-2020.utf.xz"), ("kyoto", "kyoto-wikipedia.tsv.xz")):
             if not AddedSource(name).path.exists():
-                add_source(self.lexicon, self.corpora / file, name=name)
+                add_source(self.lexicon, self.corpora / file, name=name, checks=0)
         if not AddedSource(*BOOTSTRAPPED).path.exists():
             text = CACHE / "running-text.txt"
             text.write_text("\n".join(Corpora(self.corpora, Path()).running_text.values()), encoding="utf-8")
             words = {self.lexicon.entry(item.word).forms[0].text for item in self.given}
             bootstrap_source(
-                self.lexicon, text, name=BOOTSTRAPPED[0], words=words, options=MethodOptions(examples=BASE)
+                self.lexicon, text, name=BOOTSTRAPPED[0], checks=0, words=words, options=MethodOptions(examples=BASE)
             )
 
     def remembered(self, name: str, classifiers: Callable[[], Mapping[str, Classifier]], items: Sequence[Item]) -> Runs:

@@ -1,22 +1,24 @@
-"""Prints the coverage of hypernym extraction, and the sample whose verdicts are in hypernym-verdicts.tsv."""
+"""Prints the coverage of hypernym extraction, and the judged sample of hypernym-verdicts.tsv with its glosses."""
 
-import random
+import csv
+from pathlib import Path
 
 from bunmyaku.installed import open_dictionary
 from bunmyaku.lexicon.hypernyms import hypernym_of, is_content_sense
 from bunmyaku.lexicon.store import Lexicon
 
-SAMPLE_SIZE = 100
+VERDICTS = Path(__file__).with_name("hypernym-verdicts.tsv")
 
 
 def main() -> None:
     lexicon = Lexicon(open_dictionary())
     entries = (lexicon.entry(number) for (number,) in lexicon.connection.execute("SELECT id FROM entries").fetchall())
-    senses = [(entry.id, sense) for entry in entries for sense in entry.senses if is_content_sense(sense)]
-    covered = [(entry, sense) for entry, sense in senses if hypernym_of(sense)]
-    print(f"{len(covered):,} of {len(senses):,} senses of content words: {len(covered) / len(senses):.1%}")
-    for entry, sense in sorted(random.Random(2004).sample(covered, SAMPLE_SIZE), key=lambda each: each[0]):
-        print(entry, sense.number, hypernym_of(sense), "; ".join(sense.glosses[:2]), sep="\t")
+    hypernyms = [hypernym_of(sense) for entry in entries for sense in entry.senses if is_content_sense(sense)]
+    covered = len(hypernyms) - hypernyms.count(None)
+    print(f"{covered:,} of {len(hypernyms):,} senses of content words: {covered / len(hypernyms):.1%}")
+    with VERDICTS.open(encoding="utf-8") as file:
+        for row in csv.DictReader(file, delimiter="\t"):
+            print(*row.values(), lexicon.entry(int(row["entry"])).senses[int(row["sense"]) - 1].glosses[0], sep="\t")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Runs the papers' experiments, and writes their tables and figures into docs/papers.md."""
 
+import gc
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -23,6 +24,7 @@ PAGE = ROOT / "docs" / "papers.md"
 @click.option("--redo", multiple=True, help="Run this group again, such as combined, or all. The rest are remembered.")
 def main(data: Path, redo: Sequence[str]) -> None:
     """DATA holds corpora/ and labels/."""
+    gc.set_threshold(200_000)  # Analysed examples are millions of objects with no cycles.
     bench = Bench(data, redo)
     bench.add_sources()
     results = run_all(bench)

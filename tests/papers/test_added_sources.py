@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 from bunmyaku import paths
-from bunmyaku.examples import confirming, drafts
+from bunmyaku.examples import drafts
 from bunmyaku.examples.chooser import ExampleChooser
 from bunmyaku.examples.database import ExampleDatabase
 from bunmyaku.examples.importing import add_source
@@ -50,11 +50,8 @@ def test_a_label_that_the_ranker_doubts_is_learnt_from_but_not_shown(lexicon, wr
     assert ExampleDatabase(lexicon, ["mine"]).shown(entry, entry.senses[1]) == []
 
 
-def test_a_tag_that_the_english_bears_out_needs_no_check_and_an_untagged_word_teaches_nothing(
-    lexicon, write, monkeypatch
-):
-    monkeypatch.setattr(confirming, "MOST_CHECKS", 0)
-    add_source(lexicon, write("tagged.utf", TANAKA))
+def test_a_tag_that_the_english_bears_out_needs_no_check_and_an_untagged_word_teaches_nothing(lexicon, write):
+    add_source(lexicon, write("tagged.utf", TANAKA), checks=0)
     add_source(lexicon, write("untagged.utf", TANAKA.replace("[02]", "")))
     assert (learnt(lexicon, "tagged"), learnt(lexicon, "untagged")) == ({2: [PRICE]}, {})
     assert [example.source for example in shown(lexicon, 2) if example.ja == PRICE] == ["tagged"]

@@ -8,6 +8,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from bunmyaku.errors import BunmyakuError
+from bunmyaku.examples.confirming import MOST_CHECKS
 from bunmyaku.examples.database import MOST_LEARNT_FROM
 from bunmyaku.examples.drafts import drafting, name_for
 from bunmyaku.examples.example import Basis, Label
@@ -30,13 +31,14 @@ def bootstrap_source(
     *files: Path,
     name: str | None = None,
     replace: bool = False,
+    checks: int = MOST_CHECKS,
     words: Collection[str] = (),
     options: MethodOptions,
 ) -> Imported:
     """Label the ambiguous content words of the files, or just those with a dictionary form among `words`."""
     name = name or name_for(files[0])
     rtw = RTW(Resources(lexicon, options), options.threshold)
-    with drafting(lexicon, name, replace) as draft:
+    with drafting(lexicon, name, replace, checks) as draft:
         numbers: dict[str, int] = {}
         # Word by word, so that each word's examples are analysed once.
         for entry, occurrences in tqdm(_find(lexicon, files, words).items(), "Labelling", unit=" words", disable=None):

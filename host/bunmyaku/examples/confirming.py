@@ -3,7 +3,6 @@
 import heapq
 from collections import defaultdict
 from collections.abc import Callable
-from itertools import islice
 
 from tqdm import tqdm
 
@@ -30,7 +29,8 @@ _Key = tuple[int, int]
 class Shortlist:
     """The few most readable labels of each sense, kept as a corpus streams by."""
 
-    def __init__(self) -> None:
+    def __init__(self, checks: int) -> None:
+        self._checks = checks
         self._heaps: dict[_Key, list[tuple[bool, float, Label]]] = defaultdict(list)
 
     def offer(self, label: Label, japanese: str, is_certain: bool) -> None:
@@ -42,7 +42,7 @@ class Shortlist:
     def confirmed(self, lexicon: Lexicon, japanese: Callable[[int], str]) -> list[Label]:
         """What to show, the better examples of a sense first."""
         shown = {key: [label for is_certain, _, label in heap if is_certain] for key, heap in self._heaps.items()}
-        if doubtful := self._most_needed(lexicon, shown):
+        if self._checks and (doubtful := self._most_needed(lexicon, shown)):
             ranker = make_classifier(DEFAULT_METHOD, lexicon)
             for label in tqdm(sorted(doubtful, key=lambda each: each.sentence), "Checking examples", disable=None):
                 if checked := confirm(ranker, lexicon, label, japanese(label.sentence)):
@@ -58,7 +58,7 @@ class Shortlist:
                 entry = lexicon.entry(number)
                 had = len(certain[number, sense]) + len(tatoeba.shown(entry, entry.senses[sense - 1]))
                 queue += [(had + place, -len(doubtful), label) for place, label in enumerate(doubtful)]
-        return [label for _, _, label in islice(sorted(queue), MOST_CHECKS)]
+        return [label for _, _, label in sorted(queue)[: self._checks]]
 
 
 def confirm(ranker: Classifier, lexicon: Lexicon, label: Label, japanese: str) -> Label | None:

@@ -15,7 +15,7 @@ from tqdm import tqdm
 from bunmyaku.build.files import replacing
 from bunmyaku.errors import BunmyakuError
 from bunmyaku.examples import tables
-from bunmyaku.examples.confirming import Shortlist
+from bunmyaku.examples.confirming import MOST_CHECKS, Shortlist
 from bunmyaku.examples.example import Label
 from bunmyaku.examples.showing import packed_links
 from bunmyaku.examples.sources import ADDED_SCHEMA, TATOEBA, AddedSource, Summary
@@ -25,10 +25,10 @@ _NAME = re.compile(r"\w[\w -]{0,59}")
 
 
 class Draft:
-    def __init__(self, connection: sqlite3.Connection, lexicon: Lexicon) -> None:
+    def __init__(self, connection: sqlite3.Connection, lexicon: Lexicon, checks: int) -> None:
         self._connection = connection
         self._lexicon = lexicon
-        self._shortlist = Shortlist()
+        self._shortlist = Shortlist(checks)
         self.sentences = 0
 
     def add_sentence(self, japanese: str, english: str) -> int:
@@ -68,7 +68,7 @@ def name_for(file: Path) -> str:
 
 
 @contextmanager
-def drafting(lexicon: Lexicon, name: str, replace: bool) -> Iterator[Draft]:
+def drafting(lexicon: Lexicon, name: str, replace: bool, checks: int = MOST_CHECKS) -> Iterator[Draft]:
     """The block fills and finishes the draft. If it fails or is interrupted, nothing has changed."""
     if not _NAME.fullmatch(name) or name.lower() == TATOEBA:
         rule = f"Use --name with up to 60 letters, digits, spaces and hyphens, other than {TATOEBA}."
@@ -82,7 +82,7 @@ def drafting(lexicon: Lexicon, name: str, replace: bool) -> Iterator[Draft]:
             connection.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -100000")
             try:
                 connection.executescript(tables.SCHEMA + ADDED_SCHEMA)
-                yield Draft(connection, lexicon)
+                yield Draft(connection, lexicon, checks)
                 connection.commit()
             except sqlite3.OperationalError as error:
                 raise BunmyakuError("cannot-write", f"Nothing was added to {target.parent}: {error}.") from error

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from bunmyaku.examples.confirming import MOST_CHECKS
 from bunmyaku.examples.drafts import Draft, drafting, name_for
 from bunmyaku.examples.formats import Format, format_of, read_pairs
 from bunmyaku.examples.labeller import AlignedCorpus
@@ -26,12 +27,14 @@ class Imported:
     """Why, for each row or article that could not be used."""
 
 
-def add_source(lexicon: Lexicon, *files: Path, name: str | None = None, replace: bool = False) -> Imported:
-    """Make one source of the files, which may be of different formats."""
+def add_source(
+    lexicon: Lexicon, *files: Path, name: str | None = None, replace: bool = False, checks: int = MOST_CHECKS
+) -> Imported:
+    """Make one source of the files, which may be of different formats. The ranker checks up to `checks` labels."""
     name = name or name_for(files[0])
     formats = {file: format_of(file) for file in files}
     left_out: list[str] = []
-    with drafting(lexicon, name, replace) as draft:
+    with drafting(lexicon, name, replace, checks) as draft:
         for file in (file for file in formats if formats[file] == Format.TANAKA):
             _add_tagged(draft, lexicon, file, left_out)
         _add_untagged(draft, lexicon, [file for file in formats if formats[file] != Format.TANAKA], left_out)
