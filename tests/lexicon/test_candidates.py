@@ -77,6 +77,7 @@ def test_the_word_inside_an_expression_is_no_part_of_it(lexicon):
 def test_a_number_is_not_cut_to_make_a_word(lexicon):
     assert "三人" in found(lexicon, "3|人")
     assert "三人" not in found(lexicon, "13|人")
+    assert not any("千円" in form.text for match in found(lexicon, "6千|円").values() for form in match.entry.forms)
 
 
 def test_a_sense_kept_for_another_spelling_is_not_offered(lexicon):

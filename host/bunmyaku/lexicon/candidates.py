@@ -19,6 +19,7 @@ _LONGEST_WORD = 28
 _DOUBT = 4
 # Katakana after hiragana starts a new word, unless the entry is written so: はイス is not ハイス.
 _KANA_SEAM = re.compile("[ぁ-ん][ァ-ヺ]")
+_INSIDE_A_RUN = re.compile("(?<=[0-9A-Za-z])[0-9A-Za-z]|(?<=[0-9一二三四五六七八九十百千])[十百千万億]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,12 +96,14 @@ def _plausible(found: list[Found], token: Token, scanner: Scanner) -> Iterator[F
         length = word.end - word.start
         if _KANA_SEAM.search(scanner.sentence.text, word.start, word.stem_end) and not _has_seam(word, scanner):
             continue
+        if _splits_a_run(scanner.sentence.text, word):
+            continue
         if edges == 2:
             yield word
         elif token.start <= word.start and word.end <= token.end:
             if not token_is_word and (length > 1 or not KATAKANA.match(scanner.sentence.text, word.start)):
                 yield word
-        elif length + edges > 2 and not _splits_a_run(scanner.sentence.text, word) and _is_as_usual(word, scanner):
+        elif length + edges > 2 and _is_as_usual(word, scanner):
             yield word
 
 
@@ -122,9 +125,8 @@ def _is_as_usual(word: Found, scanner: Scanner) -> bool:
 
 
 def _splits_a_run(text: str, word: Found) -> bool:
-    """Whether it starts inside a number or a Latin word: 3人 is not in 13人."""
-    pair = text[word.start - 1 : word.start + 1]
-    return word.start > 0 and pair.isascii() and pair.isalnum()
+    """Whether it starts inside a number or a Latin word: 3人 is not in 13人, nor 千円 in 6千円."""
+    return word.start > 0 and word.end - word.start > 1 and _INSIDE_A_RUN.match(text, word.start) is not None
 
 
 def _matches_by_lemma(scanner: Scanner, token: Token) -> Iterator[Match]:

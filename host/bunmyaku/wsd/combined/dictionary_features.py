@@ -129,8 +129,9 @@ def _stem_tokens(sentence: Sentence, match: Match) -> range:
 
 
 def is_on_helper(match: Match, token: Token) -> bool:
-    """Whether the token is a verb with a meaning of its own in the match's ending: もらう of 書いてもらう."""
-    return token.start > match.stem_end and token.pos[0] == "動詞" and token.lemma not in ("為る", "居る")
+    """Whether the token is a verb with a meaning of its own in the match's ending: もらう, or できる after a noun."""
+    is_in_ending = token.start > match.stem_end or (token.start == match.stem_end and match.word_class == "vs")
+    return is_in_ending and token.pos[0] == "動詞" and token.lemma not in ("為る", "居る")
 
 
 def matches_of(query: Query) -> list[Match]:
