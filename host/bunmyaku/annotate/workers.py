@@ -19,7 +19,6 @@ _BATCHES_AHEAD = 4
 
 
 def annotated_in_parallel(passages: Iterable[Passage], method: str, jobs: int) -> Iterator[Annotated]:
-    os.environ["OMP_NUM_THREADS"] = "1"  # inherited by the workers, which have a core each
     # Spawned, since a fork would copy onnxruntime without its threads.
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), initializer=_follow_the_parent)
     under_way: deque[Future[list[Annotated]]] = deque()

@@ -8,6 +8,7 @@ import sys
 import click
 
 from bunmyaku.errors import BunmyakuError
+from bunmyaku.threads import use_one_thread
 from bunmyaku.version import VERSION
 
 # Each is imported only when it is run, so that a lookup does not wait for the build's libraries.
@@ -58,4 +59,5 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    use_one_thread()
     cli(prog_name="bunmyaku")

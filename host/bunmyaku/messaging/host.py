@@ -6,12 +6,14 @@ from bunmyaku.errors import BunmyakuError
 from bunmyaku.fields import encode
 from bunmyaku.messaging.framing import Port
 from bunmyaku.messaging.idle import IdleExit
+from bunmyaku.threads import use_one_thread
 
 IDLE_SECONDS = 600
 
 
 def main(idle_seconds: float = IDLE_SECONDS) -> None:
     port = Port.to_browser()
+    use_one_thread()
     # Only now, since a library may print as it is imported.
     from bunmyaku.messaging.dispatch import error_reply, reply_to
     from bunmyaku.messaging.session import Session

@@ -111,7 +111,7 @@ class BiEncoder(nn.Module):
         scale = np.float32(max(np.abs(offsets).max(), 1e-6) / 127)
         np.savez_compressed(files.adapter, allow_pickle=False, kept_pieces=kept_pieces, **halved(self.context))
         np.savez(files.prior, allow_pickle=False, **halved(self.prior))
-        np.savez(
+        np.savez_compressed(
             files.gloss_encoder,
             allow_pickle=False,
             offsets=np.rint(offsets / scale).astype(np.int8),

@@ -48,11 +48,11 @@ class Context:
 
 
 class Encoder:
-    def __init__(self, folder: Path, threads: int = 2) -> None:
+    def __init__(self, folder: Path) -> None:
         self.tokenizer = Tokenizer.from_str((folder / TOKENIZER).read_text(encoding="utf-8"))
         self._embeddings = np.load(folder / EMBEDDINGS, mmap_mode="r").view(np.ndarray)
-        self._session = open_session(folder / GRAPH, threads)
-        self.context = lru_cache(maxsize=256)(self._encode)
+        self._session = open_session(folder / GRAPH)
+        self.context = lru_cache(maxsize=128)(self._encode)
 
     def embed(self, ids: Sequence[int]) -> Floats:
         embeddings: Floats = self._embeddings[ids].astype(np.float32)

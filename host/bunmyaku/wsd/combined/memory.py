@@ -57,8 +57,8 @@ class Remembered:
 class Memory:
     def __init__(self, arrays: Arrays) -> None:
         self._arrays = dict(arrays)
-        self.of = lru_cache(maxsize=2000)(self._recall)
-        self.usage = lru_cache(maxsize=10_000)(self._unpack)
+        self.of = lru_cache(maxsize=800)(self._recall)
+        self.usage = lru_cache(maxsize=6000)(self._unpack)
         self.record = lru_cache(maxsize=10_000)(self._record)
 
     def _recall(self, entry: Entry) -> Remembered:
