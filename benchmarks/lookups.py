@@ -23,9 +23,12 @@ def port(workload: Workload) -> Iterator[Row]:
         yield Row("native port: a lookup in a new sentence", new, "", echo_new)
         yield Row("native port: another word of that sentence", seen, WARM_TARGET, echo_seen)
         for word in HARD_WORDS:
-            sentences = workload.sentences_with(word, workload.sizes.lookups // 5)
-            times = host.times({"type": "lookup", "text": one, "offset": one.index(word)} for one in sentences)
-            yield Row(f"native port: {word} in a new sentence", spread(times), WARM_TARGET)
+            sentences = workload.sentences_with(word, workload.sizes.lookups // 2)
+            requests = [{"type": "lookup", "text": one, "offset": one.index(word)} for one in sentences]
+            half = len(requests) // 2
+            yield Row(f"native port: {word} in a new sentence", spread(host.times(requests[:half])), WARM_TARGET)
+            times = host.times(one for request in requests[half:] for one in (request | {"offset": 0}, request))
+            yield Row(f"native port: {word} after another word of its sentence", spread(times[1::2]), WARM_TARGET)
 
 
 def start(workload: Workload) -> Iterator[Row]:

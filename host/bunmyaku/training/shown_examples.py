@@ -41,10 +41,10 @@ class Support(Enum):
 
 
 _TRUSTED_FROM = {
-    Support.ALIGNED: 0.6,
-    Support.ONLY_GLOSS: 0.7,
-    Support.SHARED_GLOSS: 0.85,
-    Support.SILENT: 0.92,
+    Support.ALIGNED: 0.75,
+    Support.ONLY_GLOSS: 0.85,
+    Support.SHARED_GLOSS: 0.9,
+    Support.SILENT: 0.955,
     Support.OTHER_GLOSS: 0.98,
 }
 
