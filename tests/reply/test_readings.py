@@ -114,6 +114,10 @@ def test_what_only_looks_like_an_amount_is_not_converted(text):
 @pytest.mark.parametrize(
     ("text", "values"),
     [
+        ("3階建ての家", ["3-storey"]),
+        ("桜は5分咲きだ", []),
+        ("気温は-5度だ", ["minus 5 times or degrees"]),
+        ("3-5人で行く", ["5 people"]),
         ("2000年前の遺跡", ["2,000 years"]),
         ("2020年前半", ["2020"]),
         ("平成30年間の歩み", ["30 years"]),

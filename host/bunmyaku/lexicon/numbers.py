@@ -29,6 +29,8 @@ _AMOUNT = re.compile(
 _NOT_A_VALUE = re.compile(r"(?:一二|二三|三四|四五|五六|六七|七八|八九)(?:[十百千].*)?|.*\..*\..*|.{25,}")
 # 2000年前 is "2,000 years ago", but 2000年前後 and 2000年前半 are dates.
 _AFTER_A_DURATION = re.compile("前(?![後半期])|後(?![半期])|以上|ぶり|余り|近く")
+# A dash is a sign only after a particle or at the start: 3-5度 is a range, and 東京-3人 a headline.
+_MINUS = re.compile("(?:マイナス|氷点下|(?:^|[はがもでに])[-−])$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,8 +77,11 @@ def _amount(sentence: Sentence, found: re.Match[str]) -> Amount | None:
         english = _era_in_english(value + _ERAS[era][0] - 1, counter)
     elif counter == "年" and _AFTER_A_DURATION.match(sentence.text, end):
         english = _in_english(value, "年間", numeral, after_month)
+    elif counter == "階" and sentence.text.startswith("建", end):
+        english = f"{value}-storey"
     else:
-        english = _in_english(value, counter, numeral, after_month)
+        sign = "minus " if _MINUS.search(sentence.text, 0, start) else ""
+        english = sign + _in_english(value, counter, numeral, after_month)
     return Amount(found.start(), end, english, era_reading + number + unit, tuple(r for r in furigana if r.reading))
 
 
@@ -92,12 +97,12 @@ def _furigana(start: int, numeral: str, counter: str, number: str, unit: str) ->
 
 
 def _counter(sentence: Sentence, found: re.Match[str], value: Decimal) -> str:
-    """The counter, unless it only begins another word (3本部), or means something else here (3分の1, 3割5分)."""
+    """The counter, unless it only begins another word (3本部), or means something else here (3分の1, 5分咲き)."""
     counter = found["counter"] or ""
     while counter and not (counter in COUNTERS and _ends_a_token(sentence, found.end("numeral") + len(counter))):
         counter = counter[:-1]
     is_fraction = counter == "分" and (
-        re.match("の[0-9一二三四五六七八九十]", sentence.text[found.end() :])
+        re.match("の[0-9一二三四五六七八九十]|[咲丈袖]", sentence.text[found.end() :])
         or re.search("[0-9一二三四五六七八九十](?:割|(?<!一)度)$", sentence.text[: found.start()])
     )
     out_of_range = value % 1 or not 1 <= value <= {"月": 12, "つ": 9}.get(counter, value)
