@@ -58,6 +58,7 @@ def test_the_first_answer_is_the_word_that_a_reader_sees(host, marked, word, hig
         ("眼鏡を|かける", "glasses"),
         ("迷惑を|かける", "trouble"),
         ("ハンガーに上着を|かける", "hang"),
+        ("「またね」と|言って、帰った。", "say"),
         ("ここで勉強|できる", "able"),
         ("熱いお茶を|飲む", "drink"),
         ("駅への道を|聞いた", "ask"),

@@ -79,7 +79,7 @@ def matches_at(lexicon: Lexicon, sentence: Sentence, position: int) -> list[Matc
     matches = [scanner.match(word) for word in _plausible(found, token, scanner)]
     matches += [match for match in gapped_matches(scanner, position) if match.covers(position)]
     matches += _matches_by_lemma(scanner, token)
-    return _best_of_each_entry(matches, scanner)
+    return _best_of_each_entry([match for match in matches if not _is_quoting(match, sentence.text)], scanner)
 
 
 def matches_spanning(lexicon: Lexicon, sentence: Sentence, start: int, end: int) -> list[Match]:
@@ -127,6 +127,12 @@ def _is_as_usual(word: Found, scanner: Scanner) -> bool:
 def _splits_a_run(text: str, word: Found) -> bool:
     """Whether it starts inside a number or a Latin word: 3人 is not in 13人, nor 千円 in 6千円."""
     return word.start > 0 and word.end - word.start > 1 and _INSIDE_A_RUN.match(text, word.start) is not None
+
+
+def _is_quoting(match: Match, text: str) -> bool:
+    """と after a closing bracket marks the quotation, and begins no conjunction such as と言って, "however"."""
+    follows_quotation = match.start > 0 and text.startswith(("」と", "』と"), match.start - 1)
+    return follows_quotation and all("conj" in sense.pos and "prt" not in sense.pos for sense in match.entry.senses)
 
 
 def _matches_by_lemma(scanner: Scanner, token: Token) -> Iterator[Match]:
