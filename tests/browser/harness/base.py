@@ -178,8 +178,8 @@ class Browser(ABC):
 
     def reset(self):
         """Leave the page, and forget the settings."""
-        self.open("about:blank")
         self.move(1, 1)
+        self.open("about:blank")
         self.in_extension("() => chrome.storage.local.clear()")
 
     def hosts(self):

@@ -4,6 +4,7 @@ import atexit
 import json
 import re
 import subprocess
+import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -30,6 +31,10 @@ _ROOT = f"document.querySelector({TOOLTIP!r})?.openOrClosedShadowRoot"
 _ALLOW_PRIVATE_WINDOWS = """id => ChromeUtils.importESModule("resource://gre/modules/ExtensionPermissions.sys.mjs")
   .ExtensionPermissions.add(id, { permissions: ["internal:privateBrowsingAllowed"], origins: [] })"""
 _STOP_BACKGROUND = "id => WebExtensionPolicy.getByID(id).extension.terminateBackground({ disableResetIdleForTest: 1 })"
+_PAINTED = """() => new Promise((resolve) => {
+  requestAnimationFrame(() => requestAnimationFrame(() => resolve(true)));
+  setTimeout(resolve, 1000, false);
+})"""
 _CALL = """const done = arguments[arguments.length - 1];
 (async () => (%s)(...arguments[0]))().then((value) => done({ value }), (error) => done({ error: `${error}` }));"""
 
@@ -42,7 +47,10 @@ class Firefox(Browser):
         super().__init__(folder, home)
         self._register("--browser", "firefox")
         self.host_manifest = folder / ".mozilla" / "native-messaging-hosts" / f"{HOST_NAME}.json"
-        self.marionette = Marionette(port=self._launch())
+        self._start()
+
+    def _start(self):
+        self.marionette = Marionette(port=self._launch(), socket_timeout=PATIENCE + 10)
         self.marionette.start_session()
         self.marionette.timeout.script = PATIENCE
         self._tab = self.marionette.current_window_handle
@@ -58,8 +66,7 @@ class Firefox(Browser):
         self.marionette.set_window_rect(width=WIDTH + across, height=HEIGHT + down)
 
     def _launch(self):
-        profile = self.folder / "profile"
-        profile.mkdir()
+        profile = Path(tempfile.mkdtemp(prefix="profile", dir=self.folder))
         lines = (f"user_pref({json.dumps(name)}, {json.dumps(value)});\n" for name, value in PREFERENCES.items())
         (profile / "user.js").write_text("".join(lines), encoding="utf-8")
         flags = ["--headless", "--marionette", "--remote-allow-system-access", "--no-remote", "--profile", profile]
@@ -78,6 +85,18 @@ class Firefox(Browser):
 
     def open(self, url):
         self.marionette.navigate(url)
+        # Until the new page is painted, the pointer goes to the old page's process, and Marionette waits for ever.
+        self._call(_PAINTED, ())
+
+    def reset(self):
+        """Starts afresh if Marionette has stopped answering, so that one hang does not fail every later test."""
+        try:
+            super().reset()
+        except TimeoutError:
+            self._process.kill()
+            self._process.wait()
+            self._start()
+            super().reset()
 
     def extension_url(self, path):
         return f"moz-extension://{UUID}/{path}"
