@@ -22,7 +22,7 @@ def test_it_prints_a_markdown_table_and_leaves_the_data_folder_alone(home, tmp_p
     done = benchmark(file, "--quick", "--only", "port")
     assert done.returncode == 0, done.stderr
     _heading, _rule, *rows = (line.split("|")[1:-1] for line in done.stdout.splitlines() if line.startswith("|"))
-    assert [len(row) for row in rows] == [4] * 4
+    assert [len(row) for row in rows] == [4] * 6
     assert all("(n = 100)" in cell for cell in rows[0][1::2])
     assert sorted(home.iterdir()) == before
 
