@@ -5,6 +5,8 @@ import lzma
 from functools import cached_property
 from pathlib import Path
 
+from bunmyaku.examples.stand_off import read_tatoeba
+
 
 class Corpora:
     """A folder with `running-text.jsonl.xz` and `kyoto-wikipedia.tsv.xz`, and the pinned Tatoeba file."""
@@ -21,9 +23,7 @@ class Corpora:
     @cached_property
     def tatoeba(self) -> dict[str, tuple[str, str]]:
         """Japanese and English by sentence id, for the sentences that have both."""
-        with self.tatoeba_file.open(encoding="utf-8") as lines:
-            rows = (line.split("\t") for line in lines)
-            return {row[0]: (row[1], row[2]) for row in rows if row[2] != "-"}
+        return {str(number): pair for number, pair in read_tatoeba(self.tatoeba_file).items()}
 
     @cached_property
     def kyoto(self) -> list[str]:

@@ -7,11 +7,10 @@ from dataclasses import dataclass, replace
 from itertools import product
 from string import ascii_lowercase
 
-from bunmyaku.lexicon.candidates import Candidate, candidates_at
+from bunmyaku.lexicon.candidates import Candidate
 from bunmyaku.lexicon.store import Lexicon
-from bunmyaku.text.sentence import sentence_at
 from bunmyaku.text.tokens import Token
-from bunmyaku.training.labels import Label
+from bunmyaku.training.labels import Label, query_of
 
 _LETTERS = [*ascii_lowercase, *("".join(pair) for pair in product(ascii_lowercase, repeat=2))]
 _GRAMMAR = frozenset({"prt", "aux", "aux-v", "aux-adj", "cop", "conj", "exp", "suf", "pref"})
@@ -58,11 +57,10 @@ def blocks(lexicon: Lexicon, labels: Iterable[Label], most_lines: int = 60) -> I
     """Each block's heading with its senses, and its questions."""
     by_lemma = defaultdict(list)
     for label in labels:
-        sentence, start = sentence_at(label.text, label.offset)
-        position = sentence.position_of(label.offset - start)
-        token = sentence.tokens[sentence.token_index(position) or 0]
-        offered = [c for c in candidates_at(lexicon, sentence, position) if _worth_printing(c, token)]
-        text, mark = sentence.text, token.end if position == token.start else position + 1
+        query = query_of(lexicon, label)
+        position, token = query.position, query.token
+        offered = [c for c in query.candidates if _worth_printing(c, token)]
+        text, mark = query.sentence.text, token.end if position == token.start else position + 1
         context = f"{text[max(position - _BEFORE, 0) : position]}【{text[position:mark]}】{text[mark : mark + _AFTER]}"
         by_lemma[token.lemma].append((label, context, offered))
     for lemma, lines in by_lemma.items():
